@@ -1,0 +1,8 @@
+std = "max"
+max_line_length = 120
+self = false
+exclude_files = { "build/", "node_modules/" }
+-- Hooks name the arguments that they are given, whether or not they use them all.
+files["behaviours/"] = { unused_args = false }
+files["samples/"] = { unused_args = false }
+files["lua/tino/types/"] = { unused = false }

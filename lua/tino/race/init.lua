@@ -1,0 +1,3 @@
+local core = require "tino.core"
+
+return core.race

@@ -1,0 +1,77 @@
+# How sources become the program, the libraries, the Lua module and the C tests.
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(if $(WERROR),-Werror)
+SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+
+# -ffp-contract=off keeps a run the same, bit for bit, at every optimisation level.
+LANGUAGE := -std=c11 -ffp-contract=off -Isrc -Isrc/include
+ALL_CFLAGS = $(LANGUAGE) $(OPTIMISE) -g -fPIC -fvisibility=hidden -fno-semantic-interposition -fno-math-errno \
+	$(WARNINGS) $(SANITIZERS) $(CFLAGS)
+ALL_LDFLAGS = $(SANITIZERS) $(LDFLAGS)
+
+LUA_CFLAGS ?= $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LUA)))
+FORMAT_LIBS ?= -ljansson -lcsv -lstb
+INSPECT_LIBS ?= -lmicrohttpd
+# The program takes Lua's static library where there is one: calls into it are faster, and it needs no Lua installed.
+LUA_ARCHIVE = $(wildcard $(shell $(CC) -print-file-name=lib$(LUA).a))
+LUA_LIBS ?= $(if $(LUA_ARCHIVE),$(LUA_ARCHIVE) -ldl,$(shell pkg-config --libs $(LUA)))
+POSIX := -D_POSIX_C_SOURCE=200809L
+
+files_in = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
+objects_in = $(patsubst %.c,$(BUILD)/obj/%.o,$(call files_in,$(1),*.c))
+
+CORE_OBJECTS := $(call objects_in,$(addprefix src/,base expr world behaviour learn path rail race))
+FORMAT_OBJECTS := $(call objects_in,src/formats)
+BIND_OBJECTS := $(call objects_in,src/bind)
+INSPECT_OBJECTS := $(call objects_in,src/inspect)
+HOST_OBJECTS := $(call objects_in,src/host) $(BUILD)/obj/embedded_lua.o
+TEST_OBJECTS := $(call objects_in,tests/c)
+LUA_FILES := $(filter-out lua/tino/types/%,$(call files_in,lua,*.lua))
+
+TINO := $(BUILD)/tino
+C_TESTS := $(BUILD)/c_tests
+LIBRARIES := $(foreach name,tino tino-formats,$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so)
+MODULES := $(BUILD)/lua/tino/core.so
+
+say = @mkdir -p $(@D) && echo "  $(1) $(2)"
+
+$(BIND_OBJECTS) $(INSPECT_OBJECTS) $(HOST_OBJECTS): LAYER_CFLAGS = $(LUA_CFLAGS) $(POSIX)
+$(TEST_OBJECTS): LAYER_CFLAGS = $(POSIX)
+
+$(BUILD)/obj/%.o: %.c
+	$(call say,cc,$<)
+	@$(CC) $(ALL_CFLAGS) $(LAYER_CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/%.o: $(BUILD)/%.c
+	$(call say,cc,$<)
+	@$(CC) $(ALL_CFLAGS) -c $< -o $@
+
+# The folders are listed too, so that a removed file leaves the program.
+$(BUILD)/embedded_lua.c: tools/embed.lua $(LUA_FILES) $(sort $(dir $(LUA_FILES)))
+	$(call say,embed,lua/)
+	@$(LUA) tools/embed.lua tino_embedded_lua $(foreach file,$(LUA_FILES),$(file:lua/%=%)=$(file)) \
+		argparse.lua="$$($(LUA) -e 'print((assert(package.searchpath("argparse", package.path))))')" >$@
+
+$(TINO): $(HOST_OBJECTS) $(INSPECT_OBJECTS) $(BIND_OBJECTS) $(FORMAT_OBJECTS) $(CORE_OBJECTS)
+	$(call say,link,$@)
+	@$(CC) $(ALL_LDFLAGS) -rdynamic $^ $(LUA_LIBS) $(INSPECT_LIBS) $(FORMAT_LIBS) -lm -o $@
+
+$(C_TESTS): $(TEST_OBJECTS) $(FORMAT_OBJECTS) $(CORE_OBJECTS)
+	$(call say,link,$@)
+	@$(CC) $(ALL_LDFLAGS) $^ $(FORMAT_LIBS) -lm -o $@
+
+$(BUILD)/libtino.a $(BUILD)/libtino.so: $(CORE_OBJECTS)
+$(BUILD)/libtino-formats.a: $(FORMAT_OBJECTS)
+$(BUILD)/libtino-formats.so: $(FORMAT_OBJECTS) $(BUILD)/libtino.a
+$(BUILD)/lua/tino/core.so: $(BIND_OBJECTS) $(FORMAT_OBJECTS) $(CORE_OBJECTS)
+$(BUILD)/libtino-formats.so $(BUILD)/lua/tino/core.so: private SHARED_LIBS = $(FORMAT_LIBS)
+
+$(BUILD)/%.a:
+	$(call say,archive,$@)
+	@rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/%.so:
+	$(call say,link,$@)
+	@$(CC) $(ALL_LDFLAGS) -shared $^ $(SHARED_LIBS) -lm -o $@
+
+-include $(call files_in,$(BUILD)/obj,*.d)

@@ -1,0 +1,136 @@
+// Lua objects that own C memory.
+#include "bind/support.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum {
+    KILOBYTE = 1024
+};
+
+static const char TEXT_CLASS[] = "tino.text";
+
+static const tino_lua_class *class_of_closure(lua_State *L) {
+    return lua_touserdata(L, lua_upvalueindex(1));
+}
+
+static int l_finalise(lua_State *L) {
+    const tino_lua_class *type = class_of_closure(L);
+    void **owned = luaL_checkudata(L, 1, type->name);
+    void *object = *owned;
+    *owned = NULL;
+    if (object)
+        type->destroy(object);
+    return 0;
+}
+
+_Noreturn static void raise_no_member(lua_State *L, const tino_lua_class *type, const char *name) {
+    tino_hint hint = { .wrong = name };
+    for (int field = 0; type->fields && type->fields[field]; field++)
+        tino_hint_offer(&hint, type->fields[field]);
+    lua_pushnil(L);
+    while (lua_next(L, lua_upvalueindex(2))) {
+        lua_pop(L, 1);
+        if (lua_type(L, -1) == LUA_TSTRING)
+            tino_hint_offer(&hint, lua_tostring(L, -1));
+    }
+    tino_lua_raise(L, "a %s has no '%.200s'%s", type->name, name, tino_hint_text(&hint));
+}
+
+// Upvalues: the class, and its methods.
+static int l_index(lua_State *L) {
+    lua_pushvalue(L, 2);
+    lua_rawget(L, lua_upvalueindex(2));
+    if (!lua_isnil(L, -1) || lua_type(L, 2) != LUA_TSTRING)
+        return 1;
+    const tino_lua_class *type = class_of_closure(L);
+    const char *name = lua_tostring(L, 2);
+    for (int field = 0; type->fields && type->fields[field]; field++) {
+        if (strcmp(type->fields[field], name) == 0) {
+            type->push_field(L, tino_lua_object(L, 1, type), field);
+            return 1;
+        }
+    }
+    raise_no_member(L, type, name);
+}
+
+static int l_refuse_write(lua_State *L) {
+    tino_lua_raise(L, "the fields of a %s can't be written", class_of_closure(L)->name);
+}
+
+void tino_lua_define_class(lua_State *L, const tino_lua_class *type) {
+    static const luaL_Reg shared[] = {
+        { "__gc", l_finalise },
+        { "__index", l_index },
+        { "__newindex", l_refuse_write },
+        { NULL, NULL },
+    };
+    lua_newtable(L);
+    if (type->methods)
+        luaL_setfuncs(L, type->methods, 0);
+    luaL_newmetatable(L, type->name);
+    lua_pushstring(L, type->name);
+    lua_setfield(L, -2, "__metatable");
+    lua_pushlightuserdata(L, (void *)type);
+    lua_pushvalue(L, -3);
+    luaL_setfuncs(L, shared, 2);
+    if (type->metamethods)
+        luaL_setfuncs(L, type->metamethods, 0);
+    lua_pop(L, 1);
+}
+
+void **tino_lua_new_object(lua_State *L, const tino_lua_class *type) {
+    void **owned = tino_lua_new_userdata(L, sizeof *owned);
+    *owned = NULL;
+    luaL_setmetatable(L, type->name);
+    return owned;
+}
+
+void *tino_lua_to_object(lua_State *L, int index, const tino_lua_class *type) {
+    void **owned = luaL_testudata(L, index, type->name);
+    return owned ? *owned : NULL;
+}
+
+void *tino_lua_object(lua_State *L, int index, const tino_lua_class *type) {
+    void **owned = luaL_testudata(L, index, type->name);
+    if (!owned)
+        tino_lua_raise(L, "expected a %s, got %s%s", type->name, luaL_typename(L, index),
+                       index == 1 ? " (methods are called with ':')" : "");
+    if (!*owned)
+        tino_lua_raise(L, "this %s was already collected", type->name);
+    return *owned;
+}
+
+static int l_text_finalise(lua_State *L) {
+    tino_text_free(luaL_checkudata(L, 1, TEXT_CLASS));
+    return 0;
+}
+
+tino_text *tino_lua_new_text(lua_State *L) {
+    tino_text *text = tino_lua_new_userdata(L, sizeof *text);
+    *text = (tino_text){ .allocator = tino_lua_allocator(L) };
+    luaL_newmetatable(L, TEXT_CLASS);
+    lua_pushcfunction(L, l_text_finalise);
+    lua_setfield(L, -2, "__gc");
+    lua_setmetatable(L, -2);
+    return text;
+}
+
+void tino_lua_push_text(lua_State *L, tino_text *text) {
+    if (text->failed)
+        tino_lua_raise(L, "not enough memory");
+    lua_pushlstring(L, text->data ? text->data : "", text->length);
+    tino_text_free(text);
+}
+
+tino_allocator tino_lua_allocator(lua_State *L) {
+    tino_allocator allocator;
+    allocator.resize = lua_getallocf(L, &allocator.context);
+    return allocator;
+}
+
+void tino_lua_count_bytes(lua_State *L, size_t bytes) {
+    size_t kilobytes = bytes / KILOBYTE;
+    if (kilobytes > 0 && lua_gc(L, LUA_GCISRUNNING, 0) == 1)
+        lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
+}
