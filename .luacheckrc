@@ -1,6 +1,7 @@
 std = "max"
 max_line_length = 120
 self = false
+globals = { "arg" }
 exclude_files = { "build/", "node_modules/" }
 -- Hooks name the arguments that they are given, whether or not they use them all.
 files["behaviours/"] = { unused_args = false }

@@ -20,7 +20,7 @@ local function run_lua_tests()
     collectgarbage("incremental", 1, 400)
   end
   local runner = luaunit.LuaUnit.new()
-  runner:runSuiteByInstances(groups, { "--output", "text" })
+  runner:runSuiteByInstances(groups, "--quiet")
   return runner.result.successCount, runner.result.notSuccessCount
 end
 
