@@ -69,7 +69,7 @@ end
 
 local tests = {}
 
-for _, path in ipairs(shell.lines "find README.md docs -name '*.md'") do
+for _, path in ipairs(shell.lines "find README.md docs -name '*.md' 2>/dev/null") do
   tests["test_" .. path:gsub("%W", "_")] = function()
     run_page(path)
   end
