@@ -4,8 +4,8 @@ static const struct {
     const char *name;
     void (*open)(lua_State *L);
 } AREAS[] = {
-    { "json", tino_lua_open_json }, { "learn", tino_lua_open_learn }, { "path", tino_lua_open_path },
-    { "race", tino_lua_open_race }, { "rail", tino_lua_open_rail },
+    { "files", tino_lua_open_files }, { "json", tino_lua_open_json }, { "learn", tino_lua_open_learn },
+    { "path", tino_lua_open_path },   { "race", tino_lua_open_race }, { "rail", tino_lua_open_rail },
 };
 
 int luaopen_tino_core(lua_State *L) {
