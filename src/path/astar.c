@@ -4,14 +4,13 @@
 static inline bool expand(tino_finder *finder, uint32_t index, tino_cell cell, tino_mark mark) {
     const tino_grid *grid = finder->grid;
     tino_cost cost = tino_mark_cost(mark);
-    for (unsigned moves = tino_improving_moves(grid, &finder->marks, index, cost); moves;) {
+    for (unsigned moves = tino_improving_moves(grid, &finder->marks, index, mark); moves;) {
         unsigned direction = tino_take_direction(&moves);
         uint32_t next = index + (uint32_t)grid->offsets[direction];
         // Only an overestimate finds a cheaper way to a closed cell. Its bound holds without reopening.
-        tino_mark old = *tino_marks_at(&finder->marks, next);
-        if ((old != TINO_UNMARKED) & ((old & TINO_MARK_CLOSED) != 0))
+        if (tino_mark_is_closed(*tino_marks_at(&finder->marks, next)))
             continue;
-        tino_mark better = tino_mark_of(cost + tino_move_cost(direction, tino_grid_factor(grid, next)), direction);
+        tino_mark better = tino_mark_of(cost + tino_grid_move_cost(grid, direction, next), direction);
         if (!tino_finder_open(finder, next, tino_cell_moved(cell, direction, 1), better))
             return false;
     }

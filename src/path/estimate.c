@@ -20,7 +20,7 @@ tino_estimate tino_estimate_for(const tino_grid *grid, tino_guide guide, const t
     tino_cost straight = heuristic == TINO_HEURISTIC_NONE ? 0 : tino_move_cost(TINO_EAST, factor);
     tino_estimate estimate = { .per_long = straight, .euclidean = heuristic == TINO_HEURISTIC_EUCLIDEAN };
     if (heuristic == TINO_HEURISTIC_OCTILE)
-        estimate.per_short = tino_move_cost(TINO_STRAIGHTS, factor) - straight;
+        estimate.per_short = tino_move_cost(TINO_SOUTH_EAST, factor) - straight;
     if (heuristic == TINO_HEURISTIC_MANHATTAN)
         estimate.per_short = straight;
     estimate.simple = count == 1 && !estimate.euclidean;

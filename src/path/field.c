@@ -56,7 +56,7 @@ static bool offer(tino_field *field, uint32_t index, tino_cost cost, unsigned di
 
 static bool start(tino_field *field) {
     tino_marks_clear(&field->marks);
-    tino_queue_clear(&field->queue);
+    tino_queue_clear(&field->queue, tino_grid_least_move(field->grid));
     for (size_t i = 0; i < field->goal_count; i++) {
         tino_cell goal = field->goals[i];
         if (tino_grid_is_open(field->grid, goal) && !offer(field, tino_grid_index(field->grid, goal), 0, 0))
@@ -75,13 +75,12 @@ static bool a_goal_was_opened(const tino_field *field) {
 }
 
 static bool is_settled(const tino_field *field, uint32_t index) {
-    tino_mark mark = *tino_marks_at(&field->marks, index);
-    return mark != TINO_UNMARKED && (mark & TINO_MARK_CLOSED);
+    return tino_mark_is_closed(*tino_marks_at(&field->marks, index));
 }
 
 static tino_status spread_to(tino_field *field, uint32_t wanted, tino_error *error) {
     const tino_grid *grid = field->grid;
-    while (!is_settled(field, wanted) && tino_queue_count(&field->queue) > 0) {
+    while (!is_settled(field, wanted) && field->queue.count > 0) {
         uint32_t index = tino_queue_pop(&field->queue);
         if (is_settled(field, index))
             continue;

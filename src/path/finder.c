@@ -123,7 +123,7 @@ static tino_status launch(tino_finder *finder, tino_error *error) {
     TINO_TRY(tino_grid_check_end(grid, start, "start", error));
     TINO_TRY(choose_goals(finder, error));
     tino_marks_clear(&finder->marks);
-    tino_queue_clear(&finder->queue);
+    tino_queue_clear(&finder->queue, tino_grid_least_move(grid));
     finder->estimate = tino_estimate_for(grid, finder->query.guide, finder->goals.items, finder->goals.count);
     finder->least_factor = tino_grid_range(grid).least;
     finder->jumping = can_jump(finder);

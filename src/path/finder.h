@@ -41,20 +41,6 @@ static inline bool tino_finder_is_goal(const tino_finder *finder, tino_cell cell
     return (cell.x == finder->goals.items[0].x) & (cell.y == finder->goals.items[0].y);
 }
 
-/// The moves from a cell, reached at `cost`, that give a neighbour a cheaper way than its mark. Branches on that
-/// would be unpredictable, so there are none.
-static inline unsigned tino_improving_moves(const tino_grid *grid, const tino_marks *marks, uint32_t index,
-                                            tino_cost cost) {
-    unsigned improving = 0;
-    for (unsigned moves = tino_grid_moves(grid, index); moves;) {
-        unsigned direction = tino_take_direction(&moves);
-        uint32_t next = index + (uint32_t)grid->offsets[direction];
-        tino_cost through = cost + tino_move_cost(direction, tino_grid_factor(grid, next));
-        improving |= (unsigned)(through < tino_mark_cost(*tino_marks_at(marks, next))) << direction;
-    }
-    return improving;
-}
-
 /// Each expands cells until `finder->expanded` is `most_expanded` (TINO_PENDING), it takes a goal from the queue
 /// (TINO_OK), or the queue is empty (TINO_NOT_FOUND). They may also give TINO_NO_MEMORY and TINO_LIMIT.
 tino_status tino_astar_run(tino_finder *finder, uint64_t most_expanded);
@@ -66,7 +52,7 @@ void tino_jump_prepare(tino_finder *finder);
 /// The loop of both algorithms. `expand` gives false if there is no memory.
 static inline tino_status tino_finder_run(tino_finder *finder, uint64_t most_expanded,
                                           bool (*expand)(tino_finder *, uint32_t index, tino_cell, tino_mark)) {
-    while (tino_queue_count(&finder->queue) > 0) {
+    while (finder->queue.count > 0) {
         if (finder->expanded == most_expanded)
             return TINO_PENDING;
         uint32_t index = tino_queue_pop(&finder->queue);

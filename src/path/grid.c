@@ -101,7 +101,7 @@ tino_status tino_grid_create(const tino_allocator *allocator, const tino_grid_de
         made->offsets[direction] = TINO_DY[direction] * desc->width + TINO_DX[direction];
     for (unsigned around = 0; around < TINO_DIRECTION_SETS; around++)
         made->legal[around] = legal_moves(&made->desc, around);
-    if (!make_open_cells(made)) {
+    if (!make_open_cells(made) || !tino_factors_init(made)) {
         tino_grid_destroy(made);
         return tino_no_memory(error);
     }
@@ -122,7 +122,8 @@ void tino_grid_destroy(tino_grid *grid) {
     for (unsigned direction = 0; direction < TINO_STRAIGHTS; direction++)
         tino_free(&grid->allocator, grid->lanes[direction].bytes);
     tino_free(&grid->allocator, grid->around);
-    tino_free(&grid->allocator, grid->factors);
+    tino_free(&grid->allocator, grid->blocks);
+    tino_free(&grid->allocator, grid->factors.items);
     tino_free(&grid->allocator, grid->ranges);
     tino_free(&grid->allocator, grid);
 }
@@ -176,11 +177,9 @@ static tino_status edit(tino_grid *grid, tino_cell cell, double factor, tino_err
     double old = tino_grid_get(grid, cell.x, cell.y);
     if (factor == old)
         return TINO_OK;
-    if (factor != 0 && factor != 1 && !tino_factors_prepare(grid))
-        return tino_no_memory(error);
     uint32_t index = tino_grid_index(grid, cell);
-    if (grid->factors)
-        tino_factors_set(grid, index, factor);
+    if (!tino_factors_set(grid, index, old, factor))
+        return tino_no_memory(error);
     if (factor == 0 || old == 0)
         toggle(grid, cell, factor != 0);
     grid->edits[grid->revision++ % TINO_GRID_EDITS_KEPT] = index;

@@ -14,8 +14,12 @@ enum {
     TINO_SOUTH,
     TINO_WEST,
     TINO_NORTH,
-    TINO_STRAIGHTS,
-    TINO_DIRECTIONS = 8,
+    TINO_SOUTH_EAST,
+    TINO_SOUTH_WEST,
+    TINO_NORTH_WEST,
+    TINO_NORTH_EAST,
+    TINO_DIRECTIONS,
+    TINO_STRAIGHTS = 4,
     TINO_DIRECTION_SETS = 1 << TINO_DIRECTIONS,
 };
 
@@ -79,6 +83,16 @@ typedef struct {
     double least, most;
 } tino_range;
 
+enum {
+    TINO_BLOCK_CELLS = 64
+};
+
+/// A run of indices, whose factors are kept together.
+typedef struct {
+    uint32_t start; ///< where its factors are; 0 if they have only ever been 1
+    uint32_t open_count;
+} tino_block;
+
 /// The cells from one corner to another, both included.
 typedef struct {
     tino_cell low, high;
@@ -111,9 +125,10 @@ struct tino_grid {
     tino_lanes lanes[TINO_STRAIGHTS];
     uint8_t legal[TINO_DIRECTION_SETS]; ///< the moves that a value of `around` allows
 
-    double *factors;    ///< 0 for a blocked cell; NULL until a factor other than 1 is set
-    tino_range *ranges; ///< a binary tree over blocks of `factors`, with its root at 1
+    tino_block *blocks;
     uint32_t block_count;
+    TINO_ARRAY(double) factors; ///< 0 for a blocked cell; they begin with a shared block of ones
+    tino_range *ranges;         ///< a binary tree over the blocks, rooted at 1; NULL until a factor other than 1 is set
 
     uint64_t revision;
     uint32_t edits[TINO_GRID_EDITS_KEPT]; ///< a ring of indices, by revision
@@ -156,7 +171,9 @@ static inline unsigned tino_grid_moves(const tino_grid *grid, uint32_t index) {
 
 /// Of an open cell.
 static inline double tino_grid_factor(const tino_grid *grid, uint32_t index) {
-    return grid->factors ? grid->factors[index] : 1;
+    if (!grid->ranges)
+        return 1;
+    return grid->factors.items[grid->blocks[index / TINO_BLOCK_CELLS].start + index % TINO_BLOCK_CELLS];
 }
 
 static inline tino_cost tino_move_cost(unsigned direction, double factor) {
@@ -164,10 +181,20 @@ static inline tino_cost tino_move_cost(unsigned direction, double factor) {
     return tino_cost_of(lengths[direction / TINO_STRAIGHTS] * factor);
 }
 
+/// Of a move into the open cell at `index`.
+static inline tino_cost tino_grid_move_cost(const tino_grid *grid, unsigned direction, uint32_t index) {
+    static const tino_cost plain[] = { (tino_cost)TINO_COST_UNIT, (tino_cost)TINO_COST_DIAGONAL };
+    return grid->ranges ? tino_move_cost(direction, tino_grid_factor(grid, index)) : plain[direction / TINO_STRAIGHTS];
+}
+
 /// Over the whole grid.
 static inline tino_range tino_grid_range(const tino_grid *grid) {
     bool known = grid->ranges && grid->ranges[1].most > 0;
     return known ? grid->ranges[1] : (tino_range){ 1, 1 };
+}
+
+static inline tino_cost tino_grid_least_move(const tino_grid *grid) {
+    return tino_move_cost(TINO_EAST, tino_grid_range(grid).least);
 }
 
 // Shared by the grid's own files --------------------------------------------------------------------------------------
@@ -178,11 +205,11 @@ tino_status tino_grid_check_factor(double factor, tino_error *error);
 /// TINO_NOT_FOUND, with the reason, unless the cell is open. `role` is "start" or "goal".
 tino_status tino_grid_check_end(const tino_grid *grid, tino_cell cell, const char *role, tino_error *error);
 
-/// Gives the grid its `factors`, if it has none yet. False if there is no memory.
-bool tino_factors_prepare(tino_grid *grid);
+/// For a grid whose cells are all open. False if there is no memory.
+bool tino_factors_init(tino_grid *grid);
 
-/// Changes one of the grid's `factors`, and keeps their range.
-void tino_factors_set(tino_grid *grid, uint32_t index, double factor);
+/// Changes a factor, 0 being blocked, and keeps the range. False, with nothing changed, if there is no memory.
+bool tino_factors_set(tino_grid *grid, uint32_t index, double old, double factor);
 
 /// Frees the grid's own finder.
 void tino_finder_free(tino_finder *finder);

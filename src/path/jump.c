@@ -168,7 +168,7 @@ static inline bool expand(tino_finder *finder, uint32_t index, tino_cell cell, t
     const tino_grid *grid = finder->grid;
     double factor = finder->least_factor;
     jumper jump = {
-        finder, grid, { tino_move_cost(TINO_EAST, factor), tino_move_cost(TINO_STRAIGHTS, factor) }, cuts_corners(grid)
+        finder, grid, { tino_move_cost(TINO_EAST, factor), tino_move_cost(TINO_SOUTH_EAST, factor) }, cuts_corners(grid)
     };
     tino_cost cost = tino_mark_cost(mark);
     unsigned moves =

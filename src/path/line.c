@@ -96,7 +96,7 @@ static double cost_through(const tino_grid *grid, const tino_cell *cells, size_t
 static bool can_skip_to(const tino_grid *grid, const tino_cell *cells, size_t last) {
     const double rounding = 1 + 1e-9;
     double direct = line_cost(grid, cells[0], cells[last]);
-    return isfinite(direct) && (!grid->factors || direct <= cost_through(grid, cells, last + 1) * rounding);
+    return isfinite(direct) && (!grid->ranges || direct <= cost_through(grid, cells, last + 1) * rounding);
 }
 
 // A far cell that the first can go straight to. Doubling and halving keep a long path from taking quadratic time.

@@ -75,7 +75,7 @@ bool tino_marks_trace(const tino_marks *marks, const tino_grid *grid, uint32_t e
             if (!TINO_PUSH(marks->allocator, cells, cell))
                 return false;
             factors += tino_grid_factor(grid, index);
-            left -= tino_move_cost(direction, tino_grid_factor(grid, index));
+            left -= tino_grid_move_cost(grid, direction, index);
             index -= (uint32_t)grid->offsets[direction];
             cell = tino_cell_moved(cell, direction, -1);
             mark = *tino_marks_at(marks, index);

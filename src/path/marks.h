@@ -26,6 +26,10 @@ static inline tino_cost tino_mark_cost(tino_mark mark) {
     return mark >> TINO_MARK_FLAG_BITS;
 }
 
+static inline bool tino_mark_is_closed(tino_mark mark) {
+    return (mark != TINO_UNMARKED) & ((mark & TINO_MARK_CLOSED) != 0);
+}
+
 static inline unsigned tino_mark_direction(tino_mark mark) {
     return mark & TINO_MARK_DIRECTION;
 }
@@ -59,6 +63,33 @@ static inline tino_mark *tino_marks_write(tino_marks *marks, uint32_t index) {
     if (marks->starts[index / TINO_PAGE_CELLS] == 0 && !tino_marks_add_page(marks, index / TINO_PAGE_CELLS))
         return NULL;
     return tino_marks_at(marks, index);
+}
+
+/// The moves from a marked cell that give a neighbour a cheaper way than its own mark. A branch on that would be
+/// unpredictable, so there is none.
+static inline unsigned tino_improving_moves(const tino_grid *grid, const tino_marks *marks, uint32_t index,
+                                            tino_mark mark) {
+    // The three cells behind the last move are where it came from and two that are cheaper to reach from there.
+    static const uint8_t behind[TINO_DIRECTIONS] = {
+        [TINO_EAST] = 1 << TINO_WEST | 1 << TINO_SOUTH_WEST | 1 << TINO_NORTH_WEST,
+        [TINO_SOUTH] = 1 << TINO_NORTH | 1 << TINO_NORTH_WEST | 1 << TINO_NORTH_EAST,
+        [TINO_WEST] = 1 << TINO_EAST | 1 << TINO_SOUTH_EAST | 1 << TINO_NORTH_EAST,
+        [TINO_NORTH] = 1 << TINO_SOUTH | 1 << TINO_SOUTH_EAST | 1 << TINO_SOUTH_WEST,
+        [TINO_SOUTH_EAST] = 1 << TINO_NORTH_WEST | 1 << TINO_NORTH | 1 << TINO_WEST,
+        [TINO_SOUTH_WEST] = 1 << TINO_NORTH_EAST | 1 << TINO_NORTH | 1 << TINO_EAST,
+        [TINO_NORTH_WEST] = 1 << TINO_SOUTH_EAST | 1 << TINO_SOUTH | 1 << TINO_EAST,
+        [TINO_NORTH_EAST] = 1 << TINO_SOUTH_WEST | 1 << TINO_SOUTH | 1 << TINO_WEST,
+    };
+    tino_cost cost = tino_mark_cost(mark);
+    unsigned moves = tino_grid_moves(grid, index) & ~(cost > 0 ? behind[tino_mark_direction(mark)] : 0U);
+    unsigned improving = 0;
+    while (moves) {
+        unsigned direction = tino_take_direction(&moves);
+        uint32_t next = index + (uint32_t)grid->offsets[direction];
+        tino_cost through = cost + tino_grid_move_cost(grid, direction, next);
+        improving |= (unsigned)(through < tino_mark_cost(*tino_marks_at(marks, next))) << direction;
+    }
+    return improving;
 }
 
 /// False outside.

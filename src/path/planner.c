@@ -4,7 +4,9 @@
 // cost is what it last passed on to them (g). The queue holds the cells where the two differ. One whose mark is the
 // lower settles, as in A*; one whose mark is the higher withdraws its offers, and settles later if it is still needed.
 // At equal keys withdrawals go first, which leaves the other ties free to favour cells near the goal, as A* does.
-#include "path/finder.h"
+#include "path/estimate.h"
+#include "path/marks.h"
+#include "path/queue.h"
 #include "path/regions.h"
 
 #include <math.h>
@@ -107,7 +109,7 @@ static bool rebuild_queue(tino_planner *planner) {
     planner->cautious = tino_estimate_for(grid, cautious, &planner->goal, 1);
     planner->overestimates = planner->estimate.per_long > planner->cautious.per_long ||
                              planner->estimate.per_short > planner->cautious.per_short;
-    tino_queue_clear(&planner->queue);
+    tino_queue_clear(&planner->queue, tino_grid_least_move(grid) << 1);
     for (uint32_t i = 0; i < planner->marks.written.count; i++) {
         uint32_t first = planner->marks.written.items[i] * TINO_PAGE_CELLS;
         for (uint32_t index = first; index < first + TINO_PAGE_CELLS; index++) {
@@ -162,13 +164,13 @@ static inline bool settle(tino_planner *planner, uint32_t index, tino_cell cell,
         if (!TINO_PUSH(&grid->allocator, &planner->closed, index))
             return false;
     }
-    for (unsigned moves = tino_improving_moves(grid, &planner->marks, index, cost); moves;) {
+    for (unsigned moves = tino_improving_moves(grid, &planner->marks, index, *mark); moves;) {
         unsigned direction = tino_take_direction(&moves);
         uint32_t next = index + (uint32_t)grid->offsets[direction];
         tino_mark *next_mark = tino_marks_write(&planner->marks, next);
         if (!next_mark)
             return false;
-        *next_mark = tino_mark_of(cost + tino_move_cost(direction, tino_grid_factor(grid, next)), direction);
+        *next_mark = tino_mark_of(cost + tino_grid_move_cost(grid, direction, next), direction);
         if (tino_mark_cost(*next_mark) >= tino_mark_cost(next_mark[SETTLED]))
             continue;
         tino_cell next_cell = tino_cell_moved(cell, direction, 1);
@@ -203,7 +205,7 @@ static bool reopen_closed(tino_planner *planner) {
     while (planner->closed.count > 0) {
         uint32_t index = planner->closed.items[--planner->closed.count];
         tino_mark *settled = tino_marks_at(&planner->marks, index) + SETTLED;
-        if (*settled != TINO_UNMARKED)
+        if (tino_mark_is_closed(*settled))
             *settled &= ~(tino_mark)TINO_MARK_CLOSED;
         if (!queue_if_needed(planner, index, tino_grid_cell(planner->grid, index)))
             return false;
@@ -237,7 +239,7 @@ static bool heed_edits(tino_planner *planner) {
     }
     if (!reopen_closed(planner))
         return false;
-    bool mostly_stale = tino_queue_count(&planner->queue) > planner->marks.words.count;
+    bool mostly_stale = planner->queue.count > planner->marks.words.count;
     return (planner->least_factor == tino_grid_range(grid).least && !mostly_stale) || rebuild_queue(planner);
 }
 
@@ -250,7 +252,7 @@ static inline uint64_t goal_key(const tino_planner *planner) {
 
 static tino_status repair(tino_planner *planner, uint64_t budget, uint64_t *expanded) {
     const uint64_t unreached = TINO_UNREACHED << 1 | 1;
-    while (tino_queue_count(&planner->queue) > 0) {
+    while (planner->queue.count > 0) {
         uint64_t key = tino_queue_least(&planner->queue), bound = goal_key(planner);
         if (key >= bound && bound != unreached)
             break;
@@ -262,7 +264,7 @@ static tino_status repair(tino_planner *planner, uint64_t budget, uint64_t *expa
         if (is_consistent(mark) || entry_for(planner, index, cell, mark).key != key)
             continue;
         bool settles = key & 1;
-        if (settles && (mark[SETTLED] != TINO_UNMARKED) & ((mark[SETTLED] & TINO_MARK_CLOSED) != 0))
+        if (settles && tino_mark_is_closed(mark[SETTLED]))
             continue;
         if (settles && tino_mark_cost(*mark) > TINO_COST_MOST)
             return TINO_LIMIT;

@@ -42,7 +42,6 @@ end
 ---@param node any
 ---@return integer
 local function number_or_new(graph, node)
-  check_self(graph, Graph)
   nodes.check(node)
   if not graph.numbers[node] then
     local number = graph.numbered:add_node()
@@ -57,18 +56,21 @@ end
 ---@param y number?
 ---@param z number?
 function Graph:node(node, x, y, z)
+  check_self(self, Graph)
   local number = number_or_new(self, node)
   if x ~= nil or y ~= nil then
     self.numbered:place(number, x, y, z or 0)
   end
 end
 
----Sets the one-way edge from one node to another, and adds either if it is new.
+---Sets the one-way edge from one node to another, and adds either if it is new and there is a cost.
 ---@param from any
 ---@param to any
 ---@param cost number|false|nil `false` removes the edge; by default, the distance between the nodes
 function Graph:set(from, to, cost)
-  local first, second = number_or_new(self, from), number_or_new(self, to)
+  check_self(self, Graph)
+  local number_of = cost and number_or_new or known_number
+  local first, second = number_of(self, from), number_of(self, to)
   self.numbered:set(first, second, cost)
 end
 

@@ -30,8 +30,14 @@ static owned_path *copy_path(lua_State *L, void **object, const tino_path *path)
     return owned;
 }
 
+// The collector counts whole kilobytes. Rounding down would let short paths pile up unseen.
+static void count_path(lua_State *L, const owned_path *owned) {
+    const size_t kilobyte = 1024;
+    tino_lua_count_bytes(L, owned->bytes + kilobyte - 1);
+}
+
 void tino_lua_fill_path(lua_State *L, void **object, const tino_path *path) {
-    tino_lua_count_bytes(L, copy_path(L, object, path)->bytes);
+    count_path(L, copy_path(L, object, path));
 }
 
 int tino_lua_grid_smooth(lua_State *L) {
@@ -42,7 +48,7 @@ int tino_lua_grid_smooth(lua_State *L) {
     tino_error error;
     if (tino_grid_smooth(grid, owned->cells, &owned->path.count, &owned->path.cost, &error) != TINO_OK)
         return tino_lua_failure(L, &error, NULL);
-    tino_lua_count_bytes(L, owned->bytes);
+    count_path(L, owned);
     return 1;
 }
 
