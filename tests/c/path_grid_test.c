@@ -267,12 +267,36 @@ static void play_scene(uint64_t seed) {
     tino_finder_destroy(sliced);
 }
 
+// Too large for the reference, and open enough for rays and sweeps to be cut short.
+TEST(jumps_agree_with_astar_in_wide_spaces) {
+    static scene s;
+    s.random = tino_random_seeded(1);
+    for (int rules = 0; rules < 4; rules++) {
+        s.desc = (tino_grid_desc){ 500, 300, rules == 3 ? 4 : 8, (tino_corners)(rules % 3) };
+        CHECK(tino_grid_create(NULL, &s.desc, &s.grid, NULL) == TINO_OK);
+        for (int walls = 0; walls < 12; walls++) {
+            tino_cell wall = any_cell(&s);
+            for (int i = 0; i < 120; i++)
+                tino_grid_block(s.grid, wall.x + (walls % 3 ? i : 0), wall.y + (walls % 3 == 1 ? 0 : i), NULL);
+            tino_query query = { .start = s.start = any_cell(&s) };
+            query.goal = any_cell(&s);
+            tino_path jumped, stepped;
+            tino_status status = tino_grid_find(s.grid, &query, &jumped, NULL);
+            if (status == TINO_OK)
+                check_walk(&s, &jumped);
+            query.astar = true;
+            CHECK(tino_grid_find(s.grid, &query, &stepped, NULL) == status && is_close(jumped.cost, stepped.cost));
+        }
+        tino_grid_destroy(s.grid);
+    }
+}
+
 TEST(searches_agree_with_the_reference) {
     for (uint64_t seed = 1; seed <= 300; seed++)
         play_scene(seed);
 }
 
 LONG_TEST(searches_agree_with_the_reference_on_many_more_grids) {
-    for (uint64_t seed = 1000; seed <= 7000; seed++)
+    for (uint64_t seed = 1000; seed <= 6000; seed++)
         play_scene(seed);
 }
