@@ -1,0 +1,267 @@
+// From two gates to a built line: search, reshape the land, lay each piece by the rules, and mend what does not fit.
+#include "rail/planner.h"
+
+enum {
+    MOST_STEPS = TINO_RAIL_MOST_SPAN + 2, // of one track in one piece
+    MOST_REPAIRS = 6,
+    RUN_UP = 3, // pieces taken back before a clash, so that the line has room to go round or over it
+};
+
+typedef struct {
+    tino_rail_step items[MOST_STEPS];
+    int count;
+} piece_steps;
+
+static rail_gate moved(const tino_rail_map *map, rail_gate gate, int tiles) {
+    return (rail_gate){ .corner = gate.corner + tiles * rail_stride(map, gate.heading), .heading = gate.heading };
+}
+
+static rail_gate reversed(rail_gate gate) {
+    return (rail_gate){ .corner = gate.corner, .heading = rail_turned(gate.heading, RAIL_BACK) };
+}
+
+// Tracing -------------------------------------------------------------------------------------------------------------
+
+// Goes over the land from a gate, leaving each tile by the next of `exits`.
+static void walk(const tino_rail_map *map, rail_gate from, int side, const int *exits, piece_steps *steps) {
+    int tile = rail_tile_ahead(map, from.corner, from.heading, side), heading = from.heading;
+    for (int i = 0; i < steps->count; i++) {
+        int entry = rail_turned(heading, RAIL_BACK);
+        heading = exits ? exits[i] : heading;
+        rail_slope slope = tino_rail_slope(map, tile);
+        steps->items[i] = (tino_rail_step){
+            .x = rail_x(map, tile),
+            .y = rail_y(map, tile),
+            .piece = tino_rail_piece_between(entry, heading),
+            .heading = (tino_rail_heading)heading,
+            .level = rail_edge(&slope, heading),
+            .rise = rail_edge(&slope, heading) - rail_edge(&slope, entry),
+            .way = map->cells[tile].kind == TINO_RAIL_CROSSING ? TINO_RAIL_ON_CROSSING : TINO_RAIL_ON_GROUND,
+        };
+        tile += rail_stride(map, heading);
+    }
+}
+
+// Lifts steps that follow the land onto a bridge, or sinks them into a tunnel if the first goes uphill.
+static void make_span(piece_steps *steps) {
+    const tino_rail_step *first = &steps->items[0];
+    bool is_tunnel = first->rise > 0;
+    int level = first->level - first->rise, deck = is_tunnel ? level : first->level + 1;
+    for (int i = 0; i < steps->count; i++) {
+        tino_rail_step *step = &steps->items[i];
+        step->way = is_tunnel ? TINO_RAIL_IN_TUNNEL : TINO_RAIL_ON_BRIDGE;
+        step->level = i + 1 < steps->count ? deck : step->level;
+        step->rise = step->level - level;
+        level = step->level;
+    }
+}
+
+// The steps of the track on one side of a piece.
+static void trace(const tino_rail_map *map, rail_gate from, rail_gate to, int side, piece_steps *steps) {
+    if (to.drift == 0) {
+        steps->count = (to.corner - from.corner) / rail_stride(map, from.heading);
+        walk(map, from, side, NULL, steps);
+        if (steps->count > 1)
+            make_span(steps);
+        return;
+    }
+    bool turning = to.heading != from.heading;
+    int towards = turning ? -to.drift : to.drift, across = rail_turned(from.heading, towards);
+    const int exits[] = { across, from.heading, across };
+    steps->count = !turning ? 2 : side == towards ? 1 : 3;
+    walk(map, from, side, exits, steps);
+}
+
+static bool add_steps(rail_planner *planner, rail_track *track, rail_gate from, rail_gate to, int side) {
+    piece_steps steps;
+    trace(planner->works.map, from, to, side, &steps);
+    if (!TINO_RESERVE(rail_allocator(planner), track, track->count + (uint32_t)steps.count))
+        return false;
+    for (int i = 0; i < steps.count; i++)
+        track->items[track->count++] = steps.items[i];
+    return true;
+}
+
+// Makes a track run the other way. It was entered heading `heading`.
+static void reverse(rail_track *track, int heading) {
+    for (uint32_t i = 0; i < track->count; i++) {
+        tino_rail_step *step = &track->items[i];
+        int entered = heading;
+        heading = (int)step->heading;
+        step->heading = (tino_rail_heading)rail_turned(entered, RAIL_BACK);
+        step->level -= step->rise;
+        step->rise = -step->rise;
+    }
+    for (uint32_t low = 0, high = track->count - 1; low < high; low++, high--) {
+        tino_rail_step swapped = track->items[low];
+        track->items[low] = track->items[high];
+        track->items[high] = swapped;
+    }
+}
+
+static tino_status trace_tracks(rail_planner *planner, rail_gate first, rail_gate last) {
+    for (int which = RAIL_OUT; which <= RAIL_HOME; which++) {
+        rail_track *track = &planner->tracks[which];
+        track->count = 0;
+        rail_gate from = first;
+        for (uint32_t i = 0; i <= planner->path.count; i++) {
+            rail_gate to = i < planner->path.count ? planner->path.items[i] : last;
+            if (!add_steps(planner, track, from, to, which == RAIL_OUT ? RAIL_RIGHT : RAIL_LEFT))
+                return tino_no_memory(planner->error);
+            from = to;
+        }
+    }
+    reverse(&planner->tracks[RAIL_HOME], first.heading);
+    return TINO_OK;
+}
+
+// Laying --------------------------------------------------------------------------------------------------------------
+
+static rail_refusal lay_steps(rail_planner *planner, const piece_steps *steps) {
+    rail_works *works = &planner->works;
+    const tino_rail_step *first = &steps->items[0], *last = &steps->items[steps->count - 1];
+    if (first->way == TINO_RAIL_IN_TUNNEL)
+        return tino_rail_do(works, (tino_rail_command){ TINO_RAIL_BUILD_TUNNEL, .x = first->x, .y = first->y });
+    if (first->way == TINO_RAIL_ON_BRIDGE) {
+        int type = tino_rail_bridge_type(steps->count - 2, planner->options.bridge_speed);
+        return tino_rail_do(
+            works, (tino_rail_command){ TINO_RAIL_BUILD_BRIDGE, first->x, first->y, last->x, last->y, .type = type });
+    }
+    for (const tino_rail_step *step = first; step <= last; step++)
+        RAIL_TRY(tino_rail_lay(works, rail_index(works->map, step->x, step->y), step->piece));
+    return NULL;
+}
+
+static rail_refusal lay_piece(rail_planner *planner, rail_gate from, rail_gate to) {
+    for (int side = RAIL_LEFT; side <= RAIL_RIGHT; side += 2) {
+        piece_steps steps;
+        trace(planner->works.map, from, to, side, &steps);
+        RAIL_TRY(lay_steps(planner, &steps));
+    }
+    return NULL;
+}
+
+// The rules would let a piece join the line's own earlier track as a junction. The search's own list does not.
+static bool still_fits(const rail_planner *planner, rail_gate from, rail_gate to) {
+    rail_pieces pieces;
+    tino_rail_list_pieces(&planner->terms, from, &pieces);
+    for (int i = 0; i < pieces.count; i++) {
+        if (pieces.items[i].to.corner == to.corner && pieces.items[i].to.heading == to.heading)
+            return true;
+    }
+    return false;
+}
+
+// Lays the path from gate `laid` for as long as it fits. Returns the gate that it got to.
+static uint32_t lay_path(rail_planner *planner, uint32_t laid) {
+    const rail_gate *gates = planner->path.items;
+    while (laid + 1 < planner->path.count && still_fits(planner, gates[laid], gates[laid + 1]) &&
+           !lay_piece(planner, gates[laid], gates[laid + 1]))
+        laid++;
+    return laid;
+}
+
+// An end is plain track, so that it can hold a signal, and no 90° bend is made with whatever it joins.
+static rail_refusal lay_end(rail_planner *planner, rail_gate gate) {
+    const tino_rail_map *map = planner->works.map;
+    for (int side = RAIL_LEFT; side <= RAIL_RIGHT; side += 2) {
+        if (!rail_traits(&map->cells[rail_tile_ahead(map, gate.corner, gate.heading, side)])->free)
+            return "its tiles are not both free";
+    }
+    return lay_piece(planner, gate, moved(map, gate, 1));
+}
+
+// Searching -----------------------------------------------------------------------------------------------------------
+
+static tino_status search_again(rail_planner *planner, rail_gate goal) {
+    TINO_TRY(tino_rail_favour_path(planner));
+    planner->path.count = 1;
+    return tino_rail_extend_path(planner, goal, true);
+}
+
+// Leaves a path for the land as it then is.
+static tino_status search_and_reshape(rail_planner *planner, rail_gate goal, bool *reshaped) {
+    rail_terms *terms = &planner->terms;
+    bool levelling = planner->options.earthworks == TINO_RAIL_LEVELLED, grading = terms->grading;
+    terms->weights.climb = levelling ? 0 : terms->weights.climb;
+    tino_status status = tino_rail_extend_path(planner, goal, false);
+    terms->weights = planner->options.weights;
+    terms->grading = false;
+    *reshaped = levelling || grading;
+    TINO_TRY(status);
+    if (levelling)
+        tino_rail_level_path(planner);
+    bool path_holds = !levelling && (!grading || tino_rail_grade_path(planner));
+    return path_holds ? TINO_OK : search_again(planner, goal);
+}
+
+// A search does not see the line's own track, so a path may loop into itself. The part before the clash is then built,
+// and the rest is searched for again, with that part in the way like any other line.
+static tino_status lay_and_repair(rail_planner *planner, rail_gate goal, bool reshaped) {
+    rail_mark bare = tino_rail_mark(&planner->works);
+    for (uint32_t repairs = 0; repairs <= MOST_REPAIRS; repairs++) {
+        uint32_t laid = lay_path(planner, 0);
+        if (laid + 1 == planner->path.count)
+            return TINO_OK;
+        tino_rail_undo(&planner->works, bare);
+        if (reshaped && repairs == 0) {
+            TINO_TRY(search_again(planner, goal));
+            continue;
+        }
+        uint32_t run_up = RUN_UP - repairs % (RUN_UP + 1);
+        planner->path.count = 1 + (laid > run_up ? laid - run_up : 0);
+        lay_path(planner, 0);
+        tino_status status = tino_rail_extend_path(planner, goal, false);
+        tino_rail_undo(&planner->works, bare);
+        TINO_TRY(status);
+    }
+    return TINO_NOT_FOUND;
+}
+
+static tino_status join(rail_planner *planner, rail_gate start, rail_gate goal) {
+    bool reshaped;
+    planner->path.count = 0;
+    if (!TINO_PUSH(rail_allocator(planner), &planner->path, start))
+        return tino_no_memory(planner->error);
+    TINO_TRY(search_and_reshape(planner, goal, &reshaped));
+    return lay_and_repair(planner, goal, reshaped);
+}
+
+static tino_status explain(rail_planner *planner, tino_status status, rail_part fault) {
+    const tino_rail_options *options = &planner->options;
+    if (status == TINO_LIMIT)
+        return tino_fail(planner->error, TINO_NOT_FOUND, "no way through was found within max_nodes = %d",
+                         options->max_nodes);
+    if (status == TINO_NOT_FOUND && fault != RAIL_BETWEEN)
+        return tino_fail(planner->error, status, "no way through: the %s is shut in",
+                         fault == RAIL_FIRST_END ? "start" : "far end");
+    if (status == TINO_NOT_FOUND)
+        return tino_fail(planner->error, status, "no way through with bridges of up to %d tiles and tunnels of up to %d",
+                         options->max_bridge, options->max_tunnel);
+    return status;
+}
+
+static tino_status build_between(rail_planner *planner, rail_gate start, rail_gate goal, rail_part *fault) {
+    const tino_rail_options *options = &planner->options;
+    tino_rail_set_terms(&planner->terms, planner->works.map, options);
+    planner->terms.grading = options->earthworks == TINO_RAIL_GRADED && options->earthworks_budget >= RAIL_CORNER_PRICE;
+    *fault = RAIL_FIRST_END;
+    TINO_TRY(tino_rail_check_way_out(planner, start, goal));
+    *fault = RAIL_SECOND_END;
+    TINO_TRY(tino_rail_check_way_out(planner, reversed(goal), reversed(start)));
+    *fault = RAIL_BETWEEN;
+    return join(planner, start, goal);
+}
+
+tino_status tino_rail_build_line(rail_planner *planner, rail_gate first, rail_gate last, rail_part *fault) {
+    const tino_rail_map *map = planner->works.map;
+    rail_gate start = moved(map, first, 1), goal = moved(map, last, -1);
+    for (*fault = RAIL_FIRST_END; *fault <= RAIL_SECOND_END; ++*fault) {
+        rail_refusal refusal = lay_end(planner, *fault == RAIL_FIRST_END ? first : goal);
+        if (refusal)
+            return tino_fail(planner->error, TINO_NOT_FOUND, "no site for the %s: %s",
+                             *fault == RAIL_FIRST_END ? "start" : "far end", refusal);
+    }
+    tino_status status = build_between(planner, start, goal, fault);
+    return status == TINO_OK ? trace_tracks(planner, first, last) : explain(planner, status, *fault);
+}
