@@ -276,5 +276,6 @@ tino_rail_tile tino_rail_map_tile(const tino_rail_map *map, int x, int y) {
         .level = cell->level,
         .pieces = cell->pieces,
         .deck = cell->deck ? cell->deck : cell->head_deck,
+        .deck_along_y = cell->deck ? cell->deck_along_y : cell->head_along_y,
     };
 }

@@ -1,12 +1,8 @@
 // Double track as a graph. A node is a gate, and an edge is a piece of double track from one gate to another.
 //
-//      straight          shift           turn         A gate is a corner (o) with a track on either hand. Shifts and
-//                                                     turns are both diagonal, and differ in the side of the last
-//       ----->          \               \             tile that they leave by. Bridges and tunnels are straight, and
-//      o      o        o \             o \            of any length.
-//       ----->          \ \->           \ \
-//                        \ o             \ \
-//                         \->            v o v
+// A gate is a corner with a track on either hand. A straight moves it one tile ahead, and a bridge or tunnel several.
+// Diagonal track is made of shifts, which move it one tile ahead and one aside, and of turns, which do the same but
+// leave their last tile by its side, and so change the gate's heading.
 #ifndef TINO_RAIL_PIECES_H
 #define TINO_RAIL_PIECES_H
 

@@ -119,6 +119,7 @@ typedef struct {
     int level;       ///< of corner (x, y)
     unsigned pieces; ///< bit `1 << piece` for each piece of track, platforms and the ends of our spans included
     int deck;        ///< the level of a bridge above, or of this head's own; 0 if there is none
+    bool deck_along_y;
 } tino_rail_tile;
 
 /// Outside the map, a void tile at level 0.
@@ -325,7 +326,7 @@ TINO_API tino_status tino_rail_find_site(const tino_rail_map *map, const tino_ra
 
 typedef struct {
     tino_allocator allocator;
-    const tino_rail_plan *plan;  ///< drawn as if it were built, with its earthworks and profile; may be NULL
+    const tino_rail_plan *plan;  ///< not yet built; it is drawn as if it were. May be NULL.
     const tino_rail_site *sites; ///< outlined and numbered; may be NULL
     size_t site_count;
     const char *title; ///< may be NULL
