@@ -51,10 +51,12 @@ static frame frame_of(const tino_rail_map *map, const tino_rail_picture_desc *de
     frame bounds = { INFINITY, INFINITY, -INFINITY, -INFINITY };
     for (size_t i = 0; i < facts->command_count; i++)
         include(&bounds, map, facts->commands[i].x, facts->commands[i].y);
-    for (const tino_rail_station *station = facts->stations; facts->is_route && station < facts->stations + 2; station++)
+    for (const tino_rail_station *station = facts->stations; facts->is_route && station < facts->stations + 2;
+         station++)
         include_rectangle(&bounds, map, station->x, station->y, station->width, station->height);
     for (size_t i = 0; i < desc->site_count; i++)
-        include_rectangle(&bounds, map, desc->sites[i].x, desc->sites[i].y, desc->sites[i].width, desc->sites[i].height);
+        include_rectangle(&bounds, map, desc->sites[i].x, desc->sites[i].y, desc->sites[i].width,
+                          desc->sites[i].height);
     if (isinf(bounds.left))
         include_rectangle(&bounds, map, 0, 0, tino_rail_map_width(map), tino_rail_map_height(map));
     return bounds;

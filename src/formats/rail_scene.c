@@ -77,12 +77,18 @@ static tino_colour ground_colour(const tile *at) {
         tino_colour tint;
         double share;
     } tints[TINO_RAIL_DEPOT + 1] = {
-        [TINO_RAIL_ROUGH] = { 0x6C8A4A, 0.3 },      [TINO_RAIL_ROCKS] = { 0x9A9A96, 0.6 },
-        [TINO_RAIL_FIELD] = { 0xCDBE72, 0.6 },      [TINO_RAIL_TREES] = { LEAVES, 0.25 },
-        [TINO_RAIL_COAST] = { 0xD9CC98, 0.8 },      [TINO_RAIL_WOODED_COAST] = { 0xD9CC98, 0.6 },
-        [TINO_RAIL_SEA] = { RAIL_SEA_COLOUR, 1 },   [TINO_RAIL_VOID] = { RAIL_SEA_COLOUR, 1 },
-        [TINO_RAIL_RIVER] = { 0x5B9BC8, 1 },        [TINO_RAIL_JUNCTION] = { TARMAC, 0.9 },
-        [TINO_RAIL_HOUSE] = { 0xB9A58C, 0.7 },      [TINO_RAIL_INDUSTRY] = { 0x77706A, 0.9 },
+        [TINO_RAIL_ROUGH] = { 0x6C8A4A, 0.3 },
+        [TINO_RAIL_ROCKS] = { 0x9A9A96, 0.6 },
+        [TINO_RAIL_FIELD] = { 0xCDBE72, 0.6 },
+        [TINO_RAIL_TREES] = { LEAVES, 0.25 },
+        [TINO_RAIL_COAST] = { 0xD9CC98, 0.8 },
+        [TINO_RAIL_WOODED_COAST] = { 0xD9CC98, 0.6 },
+        [TINO_RAIL_SEA] = { RAIL_SEA_COLOUR, 1 },
+        [TINO_RAIL_VOID] = { RAIL_SEA_COLOUR, 1 },
+        [TINO_RAIL_RIVER] = { 0x5B9BC8, 1 },
+        [TINO_RAIL_JUNCTION] = { TARMAC, 0.9 },
+        [TINO_RAIL_HOUSE] = { 0xB9A58C, 0.7 },
+        [TINO_RAIL_INDUSTRY] = { 0x77706A, 0.9 },
         [TINO_RAIL_STATION] = { RAIL_STATION_COLOUR, 1 },
     };
     const double earth_share = 0.8;
@@ -141,7 +147,9 @@ static void draw_tree(const rail_scene *scene, const tile *at) {
     tino_picture_point foot =
         tino_rail_project(scene, at->x + 0.3 + 0.4 * variety(at, 1), at->y + 0.3 + 0.4 * variety(at, 2), level);
     double height = scene->scale * (0.6 + 0.3 * variety(at, 3)), spread = height / 3;
-    tino_picture_point crown[] = { { foot.x - spread, foot.y }, { foot.x + spread, foot.y }, { foot.x, foot.y - height } };
+    tino_picture_point crown[] = { { foot.x - spread, foot.y },
+                                   { foot.x + spread, foot.y },
+                                   { foot.x, foot.y - height } };
     tino_picture_polygon(scene->picture, crown, 3, lit(LEAVES, 0.2 * variety(at, 4) - 0.1));
 }
 

@@ -10,7 +10,7 @@ enum {
     DEFAULT_PEAK = 8,
     HILL_TILES = 32, // from one crest to the next
     OCTAVES = 3,
-    SHORE_TILES = 12, // over which the land sinks to the sea at the border
+    SHORE_TILES = 20, // over which the land sinks to the sea at the border
     WOOD_TILES = 9,
     TILES_A_TOWN = 2400,
     TILES_AN_INDUSTRY = 900,
@@ -62,10 +62,11 @@ static uint8_t level_at(const tino_rail_map_desc *size, uint64_t seed, int peak,
         total += amplitude;
     }
     int inland = rail_min(rail_min(x, size->width - 1 - x), rail_min(y, size->height - 1 - y)) - 1;
-    double height = eased(0, sum / total, fmin(1, fmax(0, (double)inland / SHORE_TILES)));
+    double offshore = fmax(0, 1 - (double)inland / SHORE_TILES);
+    double height = sum / total - offshore * offshore * (1 - sea_share);
     double above_sea = (height - sea_share) / (1 - sea_share);
     // Squaring makes wide plains and few summits.
-    return (uint8_t)(above_sea <= 0 ? 0 : rail_min(peak, 1 + (int)(above_sea * above_sea * 1.5 * peak)));
+    return (uint8_t)(above_sea <= 0 ? 0 : rail_min(peak, 1 + (int)(above_sea * above_sea * 2 * peak)));
 }
 
 // Nature --------------------------------------------------------------------------------------------------------------

@@ -4,7 +4,9 @@
 enum {
     MOST_STEPS = TINO_RAIL_MOST_SPAN + 2, // of one track in one piece
     MOST_REPAIRS = 6,
-    RUN_UP = 3, // pieces taken back before a clash, so that the line has room to go round or over it
+    SHUT_IN_NODES = 400, // an end from which fewer can be reached is itself at fault
+    ISLAND_SHARE = 16,   // of `max_nodes`, as a divisor
+    RUN_UP = 3,          // pieces taken back before a clash, so that the line has room to go round or over it
 };
 
 typedef struct {
@@ -236,8 +238,9 @@ static tino_status explain(rail_planner *planner, tino_status status, rail_part 
         return tino_fail(planner->error, status, "no way through: the %s is shut in",
                          fault == RAIL_FIRST_END ? "start" : "far end");
     if (status == TINO_NOT_FOUND)
-        return tino_fail(planner->error, status, "no way through with bridges of up to %d tiles and tunnels of up to %d",
-                         options->max_bridge, options->max_tunnel);
+        return tino_fail(planner->error, status,
+                         "no way through with bridges of up to %d tiles and tunnels of up to %d", options->max_bridge,
+                         options->max_tunnel);
     return status;
 }
 
@@ -246,10 +249,12 @@ static tino_status build_between(rail_planner *planner, rail_gate start, rail_ga
     tino_rail_set_terms(&planner->terms, planner->works.map, options);
     planner->terms.grading = options->earthworks == TINO_RAIL_GRADED && options->earthworks_budget >= RAIL_CORNER_PRICE;
     *fault = RAIL_FIRST_END;
-    TINO_TRY(tino_rail_check_way_out(planner, start, goal));
+    TINO_TRY(tino_rail_check_way_out(planner, start, goal, SHUT_IN_NODES));
     *fault = RAIL_SECOND_END;
-    TINO_TRY(tino_rail_check_way_out(planner, reversed(goal), reversed(start)));
+    TINO_TRY(tino_rail_check_way_out(planner, reversed(goal), reversed(start), SHUT_IN_NODES));
     *fault = RAIL_BETWEEN;
+    // An island that can't be reached is much sooner found out from its own side.
+    TINO_TRY(tino_rail_check_way_out(planner, reversed(goal), reversed(start), options->max_nodes / ISLAND_SHARE));
     return join(planner, start, goal);
 }
 

@@ -10,7 +10,7 @@ static const double MOST_WEIGHT = 1e12;
 
 tino_rail_options tino_rail_default_options(void) {
     return (tino_rail_options){
-        .weights = { .bend = 2500, .climb = 1500, .bridge = 0, .tunnel = 0, .crossing = 500, .tile = 100 },
+        .weights = { .bend = 3000, .climb = 2500, .bridge = 0, .tunnel = 0, .crossing = 500, .tile = 100 },
         .earthworks = TINO_RAIL_GRADED,
         .budget = INFINITY,
         .earthworks_budget = INFINITY,
@@ -124,6 +124,7 @@ static tino_status run_within_budget(rail_planner *planner, rail_job job, void *
 static void free_planner(rail_planner *planner) {
     const tino_allocator *allocator = rail_allocator(planner);
     tino_search_destroy(planner->search);
+    tino_search_destroy(planner->scout.search);
     tino_free(allocator, planner->favoured);
     tino_free(allocator, planner->path.items);
     tino_free(allocator, planner->tracks[RAIL_OUT].items);
@@ -141,9 +142,11 @@ tino_status tino_rail_run_job(const tino_rail_map *map, const tino_rail_options 
     tino_status status = tino_rail_draft(&planner.works, map, &failure);
     planner.works.careful = true;
     planner.search = tino_search_create(&map->allocator);
-    if (status == TINO_OK && planner.search)
+    planner.scout = (rail_scout){ .search = tino_search_create(&map->allocator), .terms = &planner.terms };
+    bool ready = status == TINO_OK && planner.search && planner.scout.search;
+    if (ready)
         status = run_within_budget(&planner, job, request, &facts);
-    if (!planner.search || planner.works.out_of_memory)
+    if (!ready || planner.works.out_of_memory)
         status = tino_no_memory(&failure);
     if (status == TINO_OK) {
         measure(&planner, &facts);

@@ -2,8 +2,7 @@
 #ifndef TINO_RAIL_PLANNER_H
 #define TINO_RAIL_PLANNER_H
 
-#include "rail/pieces.h"
-#include "tino/search.h"
+#include "rail/scout.h"
 
 enum {
     RAIL_OUT, ///< the track on the right, going from the first end to the second
@@ -17,6 +16,7 @@ typedef struct {
     tino_rail_options options;
     rail_terms terms;
     tino_search *search;
+    rail_scout scout;
     uint64_t expanded;
     uint64_t *favoured;         ///< a bit for each corner and heading of an earlier path; NULL until there is one
     TINO_ARRAY(rail_gate) path; ///< from the gate after the first piece to the gate before the last
@@ -39,8 +39,8 @@ tino_status tino_rail_extend_path(rail_planner *planner, rail_gate goal, bool fa
 /// Makes the path as it is now the one that later searches may favour.
 tino_status tino_rail_favour_path(rail_planner *planner);
 
-/// TINO_NOT_FOUND if a short search shows that track from `from` is shut in, and does not reach `to`.
-tino_status tino_rail_check_way_out(rail_planner *planner, rail_gate from, rail_gate to);
+/// TINO_NOT_FOUND if a hasty search of at most so many nodes shows that track from `from` can't reach `to`.
+tino_status tino_rail_check_way_out(rail_planner *planner, rail_gate from, rail_gate to, int most_nodes);
 
 // earthworks.c --------------------------------------------------------------------------------------------------------
 

@@ -7,21 +7,23 @@
 enum {
     DIRECTIONS = 8,           // of track, 45° apart
     SECTORS = 2 * DIRECTIONS, // of a displacement: along each direction, or between it and the next
-    CHEAPEST_TILE = 2 * (RAIL_PIECE_PRICE + 20), // both tracks, over grass
-    WAY_OUT_NODES = 400,
-    FIRST_TRY_SHARE = 4, // the first search may reach a quarter of the nodes
+    SCOUT_SHARE = 2,          // of `max_nodes`, as a divisor
 };
 
-// Land costs about twice what the estimate assumes, so a search that trusted it would flood the map. The second figure
-// is for a search that has run out of nodes once, and must now find any way at all.
-static double GREED = 1.6;
-static const double HASTY_GREED = 4;
+// The estimate leaves out foundations and detours, so a search that trusted it would flood the map. Each try inflates
+// it more than the last, which ran out of nodes: the first finds a line within a few percent of the best, and the last
+// finds any at all.
+static const struct {
+    double greed;
+    int share; // of `max_nodes`, as a divisor
+} TRIES[] = { { 1.3, 16 }, { 1.7, 4 }, { 4, 1 } };
 
 static const double FAVOURED_SHARE = 0.5; // of its cost, that a piece of an earlier path is charged
 
 typedef struct {
     const rail_planner *planner;
     const uint64_t *favoured; // or NULL
+    const rail_scout *scout;  // or NULL
     rail_gate goal;
     int goal_x, goal_y, goal_level;
     double bends_left[DIRECTIONS][SECTORS]; // their weight
@@ -81,20 +83,20 @@ int tino_rail_least_bends(int from_heading, int dx, int dy, int to_heading) {
 }
 
 static double estimate(void *context, uint64_t node) {
-    const double diagonal_extra = 0.4142135623730951;
     const graph *way = context;
     const rail_terms *terms = &way->planner->terms;
     rail_gate gate = gate_of(node);
     int dx = way->goal_x - rail_x(terms->map, gate.corner), dy = way->goal_y - rail_y(terms->map, gate.corner);
     if (dx == 0 && dy == 0)
         return 0;
-    int longer = rail_max(abs(dx), abs(dy)), shorter = rail_min(abs(dx), abs(dy));
     int direction = (2 * gate.heading + gate.drift + DIRECTIONS) % DIRECTIONS;
     int level = gate.grade ? gate.grade : terms->map->cells[gate.corner].level;
     // A track may be one above the corner beside it, so one level apart may be no climb at all.
-    int climbs = abs(level - way->goal_level) - isinf(terms->weights.climb);
-    return (longer + shorter) * CHEAPEST_TILE + (longer + shorter * diagonal_extra) * terms->weights.tile +
-           way->bends_left[direction][sector_of(dx, dy)] + rail_weigh(climbs, terms->weights.climb);
+    double climbs = rail_weigh(abs(level - way->goal_level) - (isinf(terms->weights.climb) != 0), terms->weights.climb);
+    double cost = (abs(dx) + abs(dy)) * tino_rail_least_tile_cost(&terms->weights) + climbs;
+    if (way->scout)
+        cost = fmax(cost, tino_rail_scouted_cost(way->scout, gate.corner) + (1 - RAIL_SCOUTED_CLIMB) * climbs);
+    return cost + way->bends_left[direction][sector_of(dx, dy)];
 }
 
 // The graph -----------------------------------------------------------------------------------------------------------
@@ -166,14 +168,16 @@ static tino_status append_route(rail_planner *planner) {
 }
 
 tino_status tino_rail_extend_path(rail_planner *planner, rail_gate goal, bool favour_earlier) {
-    if (getenv("GREED")) GREED = atof(getenv("GREED"));
     graph way;
     aim(&way, planner, goal);
     way.favoured = favour_earlier ? planner->favoured : NULL;
     rail_gate start = planner->path.items[planner->path.count - 1];
-    tino_status status = run(planner, &way, start, GREED, planner->options.max_nodes / FIRST_TRY_SHARE);
-    if (status == TINO_LIMIT)
-        status = run(planner, &way, start, HASTY_GREED, planner->options.max_nodes);
+    int most_corners = rail_max(1, planner->options.max_nodes / SCOUT_SHARE);
+    TINO_TRY(tino_rail_scout(&planner->scout, start.corner, goal.corner, most_corners, planner->error));
+    way.scout = &planner->scout;
+    tino_status status = TINO_LIMIT;
+    for (size_t i = 0; i < TINO_COUNT_OF(TRIES) && status == TINO_LIMIT; i++)
+        status = run(planner, &way, start, TRIES[i].greed, planner->options.max_nodes / TRIES[i].share);
     return status == TINO_OK ? append_route(planner) : status;
 }
 
@@ -189,9 +193,9 @@ tino_status tino_rail_favour_path(rail_planner *planner) {
     return TINO_OK;
 }
 
-tino_status tino_rail_check_way_out(rail_planner *planner, rail_gate from, rail_gate to) {
+tino_status tino_rail_check_way_out(rail_planner *planner, rail_gate from, rail_gate to, int most_nodes) {
     graph way;
     aim(&way, planner, to);
-    tino_status status = run(planner, &way, from, HASTY_GREED, WAY_OUT_NODES);
+    tino_status status = run(planner, &way, from, TRIES[TINO_COUNT_OF(TRIES) - 1].greed, most_nodes);
     return status == TINO_LIMIT ? TINO_OK : status;
 }

@@ -8,7 +8,8 @@
 static bool belongs(const tino_rail_map *map, const rail_outlet *outlet, tino_rail_place place, int place_in_list) {
     if (!place.is_town)
         return outlet->industry == place.id;
-    return outlet->industry == RAIL_HOUSE && map->cells[rail_index(map, outlet->x, outlet->y)].town - 1 == place_in_list;
+    return outlet->industry == RAIL_HOUSE &&
+           map->cells[rail_index(map, outlet->x, outlet->y)].town - 1 == place_in_list;
 }
 
 tino_status tino_rail_find_area(const tino_rail_map *map, tino_rail_place place, rail_area *area, tino_error *error) {
@@ -179,7 +180,8 @@ void tino_rail_rank(rail_plots *plots, double cost_weight) {
 // The general search --------------------------------------------------------------------------------------------------
 
 static tino_status check_request(const tino_rail_site_request *request, tino_error *error) {
-    if (rail_min(request->width, request->height) < 1 || rail_max(request->width, request->height) > TINO_RAIL_MOST_PLOT)
+    if (rail_min(request->width, request->height) < 1 ||
+        rail_max(request->width, request->height) > TINO_RAIL_MOST_PLOT)
         return tino_fail(error, TINO_MISUSE, "a plot's sides must be from 1 to %d tiles", TINO_RAIL_MOST_PLOT);
     if (request->reach < 0 || request->reach > TINO_RAIL_MOST_PLOT)
         return tino_fail(error, TINO_MISUSE, "reach must be at most %d tiles", TINO_RAIL_MOST_PLOT);

@@ -28,7 +28,8 @@ static int end_level(const rail_slope *slope, tino_rail_piece piece, int end) {
 }
 
 static bool is_level_at_top(const rail_slope *slope, tino_rail_piece piece) {
-    return !rail_is_steep(slope) && end_level(slope, piece, 0) == slope->top && end_level(slope, piece, 1) == slope->top;
+    return !rail_is_steep(slope) && end_level(slope, piece, 0) == slope->top &&
+           end_level(slope, piece, 1) == slope->top;
 }
 
 bool tino_rail_needs_foundation(const rail_slope *slope, tino_rail_piece piece) {

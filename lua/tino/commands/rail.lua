@@ -158,7 +158,9 @@ end
 ---@return table
 local function plan_as_table(plan, title)
   local result = { title = title }
-  for field in ("cost earthworks_cost length turns climbs bridges tunnels cargo stations depot most_trains"):gmatch "%S+" do
+  for field in
+    ("cost earthworks_cost length turns climbs bridges tunnels cargo stations depot most_trains"):gmatch "%S+"
+  do
     result[field] = plan[field]
   end
   return result

@@ -10,7 +10,8 @@ int tino_lua_rail_push_required(lua_State *L, int index, const char *name, int t
 }
 
 int tino_lua_rail_required_integer(lua_State *L, int index, const char *name, int lowest, int highest) {
-    int number = (int)tino_lua_integer(L, tino_lua_rail_push_required(L, index, name, LUA_TNUMBER), name, lowest, highest);
+    int number =
+        (int)tino_lua_integer(L, tino_lua_rail_push_required(L, index, name, LUA_TNUMBER), name, lowest, highest);
     lua_pop(L, 1);
     return number;
 }

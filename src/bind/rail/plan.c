@@ -64,8 +64,8 @@ enum {
 static void push_field(lua_State *L, void *plan, int field) {
     tino_rail_facts facts = tino_rail_plan_facts(plan);
     const int64_t numbers[] = {
-        facts.cost,    facts.earthworks_cost, facts.turns,           facts.climbs,      facts.length,
-        facts.bridges, facts.tunnels,         (int64_t)facts.expanded, facts.most_trains,
+        facts.cost,    facts.earthworks_cost,   facts.turns,       facts.climbs, facts.length, facts.bridges,
+        facts.tunnels, (int64_t)facts.expanded, facts.most_trains,
     };
     if (field >= MOST_TRAINS_FIELD && !facts.is_route) {
         lua_pushnil(L);

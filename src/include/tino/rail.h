@@ -202,7 +202,7 @@ typedef struct {
 
 /// A terminus. Its switches lie between the platforms and the ends of the two tracks.
 typedef struct {
-    int x, y, width, height; ///< the platforms' tiles
+    int x, y, width, height;  ///< the platforms' tiles
     tino_rail_heading facing; ///< the way that trains leave
 } tino_rail_station;
 
