@@ -14,6 +14,8 @@ enum {
     SAMPLED_LINES = 200,
     LONGEST_NUMBER = 400, // characters: more than printf's "%f" gives for the largest double
     LARGEST_EXPONENT = 100000,
+    EXPONENT_SIZE = sizeof "e-2147483648",
+    EXACT_DIGITS = 15, // a double holds every whole number of this many
     CELL_BUFFER_STEP = 1 << 16,
 };
 
@@ -296,9 +298,23 @@ static const char *read_exponent(const char *at, int *exponent) {
     return at;
 }
 
-// `strtod` takes its decimal mark from the locale, so it is given none: 1.25 becomes 125e-2.
+// `digits` has a sign and no decimal mark, since `strtod` would take that from the locale. It has room for an exponent.
+static double scaled(char *digits, size_t length, int exponent) {
+    if (length > 1 + EXACT_DIGITS || exponent > 0 || exponent < -EXACT_DIGITS) {
+        snprintf(digits + length, EXPONENT_SIZE, "e%d", exponent);
+        return strtod(digits, NULL);
+    }
+    // Two exact numbers and one division round as `strtod` would, in a tenth of its time.
+    double whole = 0, divisor = 1;
+    for (size_t i = 1; i < length; i++)
+        whole = whole * 10 + (digits[i] - '0');
+    for (; exponent < 0; exponent++)
+        divisor *= 10;
+    return (digits[0] == '-' ? -whole : whole) / divisor;
+}
+
 bool tino_csv_number(const char *cell, double *number) {
-    char plain[LONGEST_NUMBER + sizeof "e-2147483648"];
+    char plain[LONGEST_NUMBER + EXPONENT_SIZE];
     size_t length = 0;
     plain[length++] = *cell == '-' ? '-' : '+';
     const char *at = cell + (*cell == '-' || *cell == '+');
@@ -313,8 +329,7 @@ bool tino_csv_number(const char *cell, double *number) {
         at = read_exponent(at + 1, &exponent);
     if (length == 1 || !at || *at != '\0')
         return false;
-    snprintf(plain + length, sizeof plain - length, "e%d", exponent);
-    double value = strtod(plain, NULL);
+    double value = scaled(plain, length, exponent);
     if (!isfinite(value))
         return false;
     *number = value;

@@ -1,0 +1,50 @@
+/// Tables of examples from CSV. Part of libtino-formats.
+///
+/// The first row names the columns; a title above it is skipped. `?` and an empty cell are missing values. A column
+/// holds numbers if every other cell is one, booleans if every other cell is `true` or `false` in any letter case, and
+/// otherwise strings. `tino/csv.h` lists the forms of CSV that are read.
+#ifndef TINO_LEARN_CSV_H
+#define TINO_LEARN_CSV_H
+
+#include "tino/learn.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Named columns of values. It keeps no pointer to the bytes that it was read from.
+typedef struct tino_table tino_table;
+
+typedef struct {
+    tino_allocator allocator;
+    /// '.' or ','; the other may group thousands. 0 takes it from the file, and refuses one that leaves it in doubt.
+    char decimal_mark;
+} tino_table_desc;
+
+/// Reads `length` bytes into a new `*table`, which is NULL on failure. `desc` may be NULL. An error names its line.
+TINO_API tino_status tino_table_parse(const char *bytes, size_t length, const tino_table_desc *desc, tino_table **table,
+                                      tino_error *error);
+
+/// `table` may be NULL.
+TINO_API void tino_table_destroy(tino_table *table);
+
+/// How many rows lie under the header, and how many columns there are. Both count from 0.
+TINO_API uint32_t tino_table_rows(const tino_table *table);
+TINO_API uint32_t tino_table_columns(const tino_table *table);
+
+/// A column's name, borrowed from `table`.
+TINO_API const char *tino_table_name(const tino_table *table, uint32_t column);
+
+/// A cell's value. A string is borrowed from `table`.
+TINO_API tino_datum tino_table_cell(const tino_table *table, uint32_t row, uint32_t column);
+
+/// Makes examples whose labels are the column `target`, and whose attributes are all the others. Rows with no label
+/// are left out. The examples use the table's allocator, and may outlive it.
+TINO_API tino_status tino_table_examples(const tino_table *table, const char *target, tino_examples **examples,
+                                         tino_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
