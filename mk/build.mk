@@ -15,6 +15,9 @@ INSPECT_LIBS ?= -lmicrohttpd
 # The program takes Lua's static library where there is one: calls into it are faster, and it needs no Lua installed.
 LUA_ARCHIVE = $(wildcard $(shell $(CC) -print-file-name=lib$(LUA).a))
 LUA_LIBS ?= $(if $(LUA_ARCHIVE),$(LUA_ARCHIVE) -ldl,$(shell pkg-config --libs $(LUA)))
+# For src/host/threads.c. Apple's linker can't.
+WRAPPED := -Wl,--wrap=lua_resume,--wrap=lua_resetthread,--wrap=lua_closethread
+FOLLOW_COROUTINES := $(if $(filter Darwin,$(shell uname)),,$(WRAPPED))
 POSIX := -D_POSIX_C_SOURCE=200809L
 
 files_in = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
@@ -54,7 +57,7 @@ $(BUILD)/embedded_lua.c: tools/embed.lua $(LUA_FILES) $(sort $(dir $(LUA_FILES))
 
 $(TINO): $(HOST_OBJECTS) $(INSPECT_OBJECTS) $(BIND_OBJECTS) $(FORMAT_OBJECTS) $(CORE_OBJECTS)
 	$(call say,link,$@)
-	@$(CC) $(ALL_LDFLAGS) -rdynamic $^ $(LUA_LIBS) $(INSPECT_LIBS) $(FORMAT_LIBS) -lm -o $@
+	@$(CC) $(ALL_LDFLAGS) -rdynamic $(FOLLOW_COROUTINES) $^ $(LUA_LIBS) $(INSPECT_LIBS) $(FORMAT_LIBS) -lm -o $@
 
 $(C_TESTS): $(TEST_OBJECTS) $(FORMAT_OBJECTS) $(CORE_OBJECTS)
 	$(call say,link,$@)

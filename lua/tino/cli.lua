@@ -6,7 +6,8 @@ local tino = require "tino"
 ---@class tino.Command
 ---@field summary string one line, for `tino --help`
 ---@field declare fun(command: table) adds the arguments to an argparse command
----@field run fun(args: table, wrong_usage: fun(message: string)): boolean?, string? true, or a failure and its message
+---Returns true, or a failure with its message and, if that is not 1, its exit status.
+---@field run fun(args: table, wrong_usage: fun(message: string)): boolean?, string?, integer?
 
 local COMMANDS = { "run", "play", "check", "graph", "path", "learn", "rail", "race" }
 local EXIT_FAILURE, EXIT_USAGE = 1, 2
@@ -44,11 +45,11 @@ return function(words)
   end
 
   local args = parser:parse(words)
-  local ok, problem = commands[args.command].run(args, function(message)
+  local ok, problem, status = commands[args.command].run(args, function(message)
     wrong_usage(parsers[args.command], message)
   end)
   if problem then
     io.stderr:write("tino: ", problem, "\n")
   end
-  return ok and 0 or EXIT_FAILURE
+  return ok and 0 or status or EXIT_FAILURE
 end

@@ -12,6 +12,8 @@ local tino = {
   path = require "tino.path",
   race = require "tino.race",
   rail = require "tino.rail",
+  scenario = require("tino.scenario").define,
+  watch = require "tino.watch",
 }
 
 return tino

@@ -1,15 +1,17 @@
 // The tino program: a Lua state with the module built in, which hands its command line to `tino.cli`.
 #include "bind/module.h"
 #include "host/embedded.h"
+#include "host/host.h"
 
 #include <lualib.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static int l_load_embedded(lua_State *L) {
     const tino_embedded_file *file = lua_touserdata(L, lua_upvalueindex(1));
-    const char *chunk_name = lua_pushfstring(L, "@[tino]/%s", file->name);
+    const char *chunk_name = lua_pushfstring(L, TINO_HOST_CHUNK_PREFIX "%s", file->name);
     if (luaL_loadbufferx(L, (const char *)file->bytes, file->size, chunk_name, "t") != LUA_OK)
         return lua_error(L);
     lua_call(L, 0, 1);
@@ -41,6 +43,9 @@ static int l_main(lua_State *L) {
     lua_newtable(L);
     lua_pushstring(L, words[0]);
     lua_setfield(L, -2, "program");
+    tino_host_add_system(L);
+    tino_host_add_interrupts(L);
+    tino_host_add_watchdog(L);
     lua_setfield(L, -2, "tino.host");
 
     lua_getglobal(L, "require");
@@ -66,6 +71,8 @@ int main(int count, char **words) {
         fputs("tino: not enough memory\n", stderr);
         return EXIT_FAILURE;
     }
+    signal(SIGPIPE, SIG_DFL); // ends the program quietly when its reader has gone, whatever its parent chose
+    tino_host_set_main_thread(L);
     lua_pushcfunction(L, l_traceback);
     lua_pushcfunction(L, l_main);
     lua_pushinteger(L, count);
@@ -75,6 +82,11 @@ int main(int count, char **words) {
         status = (int)lua_tointeger(L, -1);
     else
         fprintf(stderr, "tino: %s\n", lua_tostring(L, -1));
+    tino_host_set_main_thread(NULL);
     lua_close(L);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fputs("tino: the output could not be written\n", stderr);
+        return EXIT_FAILURE;
+    }
     return status;
 }
