@@ -23,8 +23,8 @@ enum {
     TINO_DIRECTION_SETS = 1 << TINO_DIRECTIONS,
 };
 
-static const int8_t TINO_DX[TINO_DIRECTIONS] = { 1, 0, -1, 0, 1, -1, -1, 1 };
-static const int8_t TINO_DY[TINO_DIRECTIONS] = { 0, 1, 0, -1, 1, 1, -1, -1 };
+static const int32_t TINO_DX[TINO_DIRECTIONS] = { 1, 0, -1, 0, 1, -1, -1, 1 };
+static const int32_t TINO_DY[TINO_DIRECTIONS] = { 0, 1, 0, -1, 1, 1, -1, -1 };
 
 static inline unsigned tino_opposite(unsigned direction) {
     return direction ^ 2;

@@ -190,9 +190,10 @@ static void check_field(scene *s, tino_field *field, size_t goal_count) {
         return;
     }
     CHECK(is_close(cost, least_to_goals(s, goal_count)));
-    for (; cost > 0; cost = left) {
+    while (cost > 0) {
         double move = move_cost(s, at, next);
         CHECK(tino_field_read(field, at = next, &left, &next, NULL) == TINO_OK && is_close(left + move, cost));
+        cost = left;
     }
     CHECK(same_cell(at, next));
 }

@@ -61,7 +61,7 @@ function Grid:line(x1, y1, x2, y2) end
 ---@param options tino.FindOptions?
 ---@return tino.Path? path
 ---@return string? reason
----@overload fun(self: tino.Grid, x: integer, y: integer, goals: tino.Goal[], options: tino.FindOptions?): tino.Path?, string?
+---@overload fun(self, x: integer, y: integer, goals: tino.Goal[], options: tino.FindOptions?): tino.Path?, string?
 function Grid:find(x1, y1, x2, y2, options) end
 
 ---The same question as `find`, to be answered a slice at a time.
