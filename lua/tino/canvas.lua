@@ -148,8 +148,8 @@ end
 ---@param style string|tino.Style|nil
 function Canvas:text(x, y, text, style)
   local shapes = shapes_of(self)
-  text = type(text) == "number" and tostring(text) or expect.type(text, "string", "the text")
-  shapes[#shapes + 1] = styled({ type = "text", x = finite(x, "x"), y = finite(y, "y"), text = text }, style)
+  local words = tostring(type(text) == "number" and text or expect.type(text, "string", "the text"))
+  shapes[#shapes + 1] = styled({ type = "text", x = finite(x, "x"), y = finite(y, "y"), text = words }, style)
 end
 
 ---@param points any

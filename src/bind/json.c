@@ -1,4 +1,7 @@
-// Lua values to and from JSON.
+// Lua values to and from JSON: `encode(value)` and `decode(text)`, which fail with `nil, message`.
+//
+// Keys are sorted. A table whose keys are 1 to n is an array, as the empty one is. Infinity and NaN are null, and null
+// is nil. A whole number is an integer, and every number reads back exactly.
 #include "bind/module.h"
 
 #include <jansson.h>

@@ -42,7 +42,7 @@ local function log_reload(terminal, game, ok, result)
     return terminal:log(("tick %d: not reloaded: %s"):format(game.world.tick, result), "bad")
   end
   local changes = { #result > 0 and result.summary or nil }
-  changes[#changes + 1] = result.scenario and "the scenario's hooks" or nil
+  changes[#changes + 1] = result.main and "the scenario's hooks" or nil
   local summary = changes[1] and table.concat(changes, "; ") or result.summary
   terminal:log(("tick %d: reloaded %s: %s"):format(game.world.tick, table.concat(result.files, ", "), summary), "good")
 end

@@ -31,7 +31,7 @@ local RELOAD_FACTOR = 5
 ---@field private limit number the watchdog's seconds; 0 for none
 ---@field private events tino.InputEvent[]
 ---@field private watcher tino.Watcher?
----@field private newest { scenario: tino.Scenario, locals: table }? from the last run of the file, if there was one
+---@field package newest { scenario: tino.Scenario, locals: table }? from the last run of the file, if there was one
 ---@field private locals table<string, tino.Local>
 ---@field private load_seconds number
 local Game = {}
@@ -231,7 +231,7 @@ function Game:report()
 end
 
 ---Reloads what was saved, all or nothing. A save is taken up by the second poll that sees it, so poll some tens of
----milliseconds apart. Returns what a watcher's `poll` does, and `report.scenario` says whether the hooks were swapped.
+---milliseconds apart. Returns what a watcher's `poll` does; `report.main` says whether the scenario's file was edited.
 ---@return boolean? ok
 ---@return table|string|nil report
 function Game:poll()
@@ -240,7 +240,6 @@ function Game:poll()
   local ok, report = leave_guard(self.watcher:poll())
   if ok then
     self.broken = {}
-    report.scenario = self.newest ~= nil
     if self.newest then
       locals.carry(self.locals, self.newest.locals)
       self.scenario, self.locals = self.newest.scenario, self.newest.locals

@@ -179,7 +179,7 @@ function report.text(game)
   local value, world = plain(game:report(), 1), game.world
   local seed = game.seed and (", seed %s"):format(scalar_text(game.seed)) or ""
   local ticks = ("%d tick%s"):format(world.tick, world.tick == 1 and "" or "s")
-  local lines = { ("%s: %s (%s s)%s"):format(game.scenario.name, ticks, scalar_text(world.time), seed) }
+  local lines = { ("%s: %s (%.1f s)%s"):format(game.scenario.name, ticks, world.time, seed) }
   if not is_scalar(value) then
     add_table(lines, value, INDENT)
   elseif value ~= nil and type(value) ~= "table" then

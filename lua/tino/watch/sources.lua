@@ -97,7 +97,7 @@ function Sources:of_module(name)
   if source or built_in or package.loaded[name] then
     self.by_module[name] = source or false
   end
-  return source
+  return source --[[@as tino.Source?]]
 end
 
 ---Looks at some files and all that they require. Marks those that were saved as edited.

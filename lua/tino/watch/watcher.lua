@@ -4,7 +4,7 @@ local Attempt = require "tino.watch.attempt"
 local Sources = require "tino.watch.sources"
 local expect = require "tino.expect"
 
-local unpack = table.unpack or unpack
+local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
 
 ---The file that a program was started with, if that program knows how to run it again.
 ---@class tino.MainFile
@@ -165,6 +165,7 @@ function Watcher:try(stale, is_root)
     report, problem = reload(self.world, attempt.behaviours)
   end
   if report then
+    report.main = self.main and self.sources:at(self.main.path).edited
     report.files = self:accept(attempt, stale)
     return true, report
   end
