@@ -44,7 +44,7 @@ local function numbering(search, options)
   return function(node)
     if not numbers[node] then
       nodes.check(node)
-      local left = not estimate and 0 or expect.type(estimate(node), "number", "an estimate")
+      local left = estimate and expect.type(estimate(node), "number", "an estimate") or 0
       local arrived = is_goal and is_goal(node) or node == goal
       count = count + 1
       numbers[node], search.values[count] = count, node

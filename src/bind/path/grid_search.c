@@ -101,14 +101,21 @@ int tino_lua_grid_search(lua_State *L) {
     return give_searcher(L, check_grid(L));
 }
 
-static int l_search_find(lua_State *L) {
-    tino_lua_object(L, 1, &SEARCH_CLASS);
+// The `find` of a search or of a planner.
+static int resume(lua_State *L, const tino_lua_class *type) {
+    tino_lua_object(L, 1, type);
     uint64_t budget = tino_lua_budget(L, 2);
     void **object = tino_lua_new_path(L);
+    void *self = tino_lua_object(L, 1, type);
     tino_path path;
     tino_error error;
-    tino_status status = tino_finder_advance(tino_lua_object(L, 1, &SEARCH_CLASS), budget, &path, &error);
+    tino_status status = type == &PLANNER_CLASS ? tino_planner_find(self, budget, &path, &error)
+                                                : tino_finder_advance(self, budget, &path, &error);
     return give_path(L, object, status, &path, &error);
+}
+
+static int l_search_find(lua_State *L) {
+    return resume(L, &SEARCH_CLASS);
 }
 
 static int l_search_visited(lua_State *L) {
@@ -160,13 +167,7 @@ int tino_lua_grid_planner(lua_State *L) {
 }
 
 static int l_planner_find(lua_State *L) {
-    tino_lua_object(L, 1, &PLANNER_CLASS);
-    uint64_t budget = tino_lua_budget(L, 2);
-    void **object = tino_lua_new_path(L);
-    tino_path path;
-    tino_error error;
-    tino_status status = tino_planner_find(tino_lua_object(L, 1, &PLANNER_CLASS), budget, &path, &error);
-    return give_path(L, object, status, &path, &error);
+    return resume(L, &PLANNER_CLASS);
 }
 
 static void destroy_planner(void *planner) {
@@ -195,26 +196,31 @@ int tino_lua_grid_field(lua_State *L) {
     return give_searcher(L, check_grid(L));
 }
 
-static int l_field_cost(lua_State *L) {
-    tino_field *field = tino_lua_object(L, 1, &FIELD_CLASS);
+typedef struct {
     double cost;
     tino_cell next;
     tino_error error;
-    if (tino_field_read(field, tino_lua_cell(L, 2), &cost, &next, &error) != TINO_OK)
-        return tino_lua_failure(L, &error, NULL);
-    tino_lua_push_number(L, cost);
+} reading;
+
+static bool read_field(lua_State *L, reading *read) {
+    tino_field *field = tino_lua_object(L, 1, &FIELD_CLASS);
+    return tino_field_read(field, tino_lua_cell(L, 2), &read->cost, &read->next, &read->error) == TINO_OK;
+}
+
+static int l_field_cost(lua_State *L) {
+    reading read;
+    if (!read_field(L, &read))
+        return tino_lua_failure(L, &read.error, NULL);
+    tino_lua_push_number(L, read.cost);
     return 1;
 }
 
 static int l_field_next(lua_State *L) {
-    tino_field *field = tino_lua_object(L, 1, &FIELD_CLASS);
-    double cost;
-    tino_cell next;
-    tino_error error;
-    if (tino_field_read(field, tino_lua_cell(L, 2), &cost, &next, &error) != TINO_OK)
-        return tino_lua_failure(L, &error, NULL);
-    lua_pushinteger(L, next.x);
-    lua_pushinteger(L, next.y);
+    reading read;
+    if (!read_field(L, &read))
+        return tino_lua_failure(L, &read.error, NULL);
+    lua_pushinteger(L, read.next.x);
+    lua_pushinteger(L, read.next.y);
     return 2;
 }
 
