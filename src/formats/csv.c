@@ -81,11 +81,12 @@ typedef struct {
 
 // A tab beside another separator is only padding.
 static bool tab_separates(span line, const char *tab) {
-    char before = tab[-1];
+    if (is_blank(tab[-1]) || strchr(",;", tab[-1]))
+        return false;
     const char *after = tab + 1;
     while (after < line.end && is_blank(*after))
         after++;
-    return !is_blank(before) && !strchr(",;", before) && !strchr(",;", *after);
+    return !strchr(",;", *after);
 }
 
 // `line` is trimmed. `quoted` carries a quote that is still open to the next line.

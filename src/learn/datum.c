@@ -97,15 +97,18 @@ static bool make_room(tino_datum_set *set, const tino_allocator *allocator) {
     return true;
 }
 
-int32_t tino_datum_set_add(tino_datum_set *set, tino_arena *arena, tino_datum datum) {
-    int32_t found = tino_datum_set_find(set, datum);
-    if (found >= 0)
-        return found;
+// Kept out of line, so that finding a value that is there stays a small function.
+__attribute__((noinline)) static int32_t add_new(tino_datum_set *set, tino_arena *arena, tino_datum datum) {
     if (!make_room(set, &arena->allocator) || !tino_datum_keep(arena, &datum) ||
         !TINO_PUSH(&arena->allocator, &set->list, datum))
         return -1;
     *bucket_of(set, datum) = set->list.count;
     return (int32_t)set->list.count - 1;
+}
+
+int32_t tino_datum_set_add(tino_datum_set *set, tino_arena *arena, tino_datum datum) {
+    uint32_t found = set->bucket_count > 0 ? *bucket_of(set, datum) : 0;
+    return found > 0 ? (int32_t)found - 1 : add_new(set, arena, datum);
 }
 
 void tino_datum_set_free(tino_datum_set *set, const tino_allocator *allocator) {

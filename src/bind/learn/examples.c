@@ -70,32 +70,32 @@ static int l_parse_csv(lua_State *L) {
 
 // Learning ------------------------------------------------------------------------------------------------------------
 
-// Pushes a field of the row at `row`, named by an item of the list at `names`.
-static tino_datum push_field(lua_State *L, int row, int names, uint32_t item, const char *name) {
-    lua_rawgeti(L, names, (int)item + 1);
-    lua_gettable(L, row);
-    return tino_lua_datum(L, -1, name);
-}
-
+// This is most of the time that a large table takes. The names wait on the stack, and a row's fields are all fetched
+// before any is looked at, so that their cache misses overlap.
 static void add_rows(lua_State *L, tino_examples *examples, const tino_schema *schema) {
-    uint32_t count = schema->attribute_count;
-    tino_datum *values = tino_lua_push_scratch(L, count, sizeof *values);
-    tino_lua_push_attribute_names(L, schema);
+    int count = (int)schema->attribute_count;
+    tino_datum *values = tino_lua_push_scratch(L, schema->attribute_count, sizeof *values);
+    luaL_checkstack(L, 2 * count + LUA_MINSTACK, "too many attributes");
+    int first_name = lua_gettop(L) + 1, row = first_name + count + 1;
+    for (int i = 0; i < count; i++)
+        lua_pushstring(L, schema->attributes[i].name);
     lua_pushstring(L, schema->target);
-    lua_rawseti(L, -2, (int)count + 1);
-    int names = lua_gettop(L), row = names + 1;
-    luaL_checkstack(L, (int)count + LUA_MINSTACK, "too many attributes");
-    for (size_t i = 1, rows = lua_rawlen(L, ROWS); i <= rows; i++) {
-        lua_rawgeti(L, ROWS, (int)i);
+    for (size_t place = 1, rows = lua_rawlen(L, ROWS); place <= rows; place++) {
+        lua_rawgeti(L, ROWS, (int)place);
         tino_lua_check_example(L, row, "each row");
-        tino_datum label = push_field(L, row, names, count, schema->target);
-        for (uint32_t attribute = 0; attribute < count; attribute++)
-            values[attribute] = push_field(L, row, names, attribute, schema->attributes[attribute].name);
+        for (int name = first_name; name < row; name++) {
+            lua_pushvalue(L, name);
+            lua_gettable(L, row);
+        }
+        for (int i = 0; i < count; i++)
+            values[i] = tino_lua_datum(L, row + 1 + i, schema->attributes[i].name);
+        tino_datum label = tino_lua_datum(L, -1, schema->target);
         tino_error error;
         if (tino_datum_compare(label, (tino_datum){ 0 }) != 0)
             tino_lua_check(L, tino_examples_add(examples, values, label, 1, &error), &error);
-        lua_settop(L, names);
+        lua_settop(L, row - 1);
     }
+    lua_settop(L, first_name - 1);
 }
 
 // Pushes an object that owns the rows as examples, and returns where it keeps them.
