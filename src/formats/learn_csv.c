@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "learn/datum.h"
 #include "tino/csv.h"
 
 #include <math.h>
@@ -39,15 +40,6 @@ static bool is_missing(const char *cell) {
     return cell[0] == '\0' || (cell[0] == '?' && cell[1] == '\0');
 }
 
-// Whether `cell` is `word`, which is in lower case, in any letter case.
-static bool is_word(const char *cell, const char *word) {
-    for (; *word; word++, cell++) {
-        if (*cell != *word && *cell != *word - 'a' + 'A')
-            return false;
-    }
-    return *cell == '\0';
-}
-
 // Copies a number such as -1,234,567.5 without its grouping marks. False if they are not at every third digit.
 static bool ungroup(const char *cell, char grouping, char plain[LONGEST_GROUPED_NUMBER]) {
     const char *digits = cell + (*cell == '-' || *cell == '+');
@@ -69,7 +61,7 @@ static bool ungroup(const char *cell, char grouping, char plain[LONGEST_GROUPED_
 
 static bool read_number(const char *cell, char decimal_mark, double *number) {
     const char *unsigned_cell = cell + (*cell == '-' || *cell == '+');
-    if (is_word(unsigned_cell, "inf") || is_word(unsigned_cell, "infinity")) {
+    if (tino_is_word(unsigned_cell, "inf") || tino_is_word(unsigned_cell, "infinity")) {
         *number = *cell == '-' ? -INFINITY : INFINITY;
         return true;
     }
@@ -191,7 +183,7 @@ static tino_status list_columns(tino_table *table, tino_error *error) {
 static void consider_cell(table_column *column, uint32_t row, const char *cell) {
     if (is_missing(cell))
         return;
-    column->as_booleans = column->as_booleans && (is_word(cell, "true") || is_word(cell, "false"));
+    column->as_booleans = column->as_booleans && (tino_is_word(cell, "true") || tino_is_word(cell, "false"));
     if (!column->as_either)
         return;
     double number;
@@ -311,7 +303,7 @@ tino_datum tino_table_cell(const tino_table *table, uint32_t row, uint32_t colum
     if (is_missing(cell))
         return (tino_datum){ 0 };
     if (holds->as_booleans)
-        return tino_datum_boolean(is_word(cell, "true"));
+        return tino_datum_boolean(tino_is_word(cell, "true"));
     if (holds->as_either && read_number(cell, holds->with_point ? '.' : ',', &number))
         return tino_datum_number(number);
     return tino_datum_string(cell);

@@ -91,15 +91,27 @@ static bool prepare_categorical_feature(tino_training *training, tino_feature *f
 
 // Ids -----------------------------------------------------------------------------------------------------------------
 
-// Such as "id", "Player ID" or "playerId", but not "humid".
+static bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+// Such as "Id" in "playerId" or in "player Id", but all of "humid".
+static const char *last_word(const char *name) {
+    const char *word = name;
+    for (const char *at = name; at[0] && at[1]; at++) {
+        if (strchr(" _-.", at[0]) || (!is_capital(at[0]) && is_capital(at[1])))
+            word = at + 1;
+    }
+    return word;
+}
+
 static bool is_named_as_id(const char *name) {
-    size_t length = strlen(name);
-    if (length < 2 || !strchr("iI", name[length - 2]) || !strchr("dD", name[length - 1]))
-        return false;
-    if (length == 2)
-        return true;
-    char before = name[length - 3];
-    return strchr(" _-.", before) || (before >= 'a' && before <= 'z' && name[length - 2] == 'I');
+    static const char *const words[] = { "id", "uid", "key", "no", "serial" };
+    for (size_t i = 0; i < TINO_COUNT_OF(words); i++) {
+        if (tino_is_word(last_word(name), words[i]))
+            return true;
+    }
+    return false;
 }
 
 // How many rows have one of the feature's values.

@@ -40,4 +40,7 @@ void tino_lua_check_example(lua_State *L, int index, const char *what);
 /// Tells the collector of the new tree on top, and returns 1.
 int tino_lua_return_tree(lua_State *L, const tino_tree *tree);
 
+/// The same, once it has made the tree for `owned`, the empty object on top.
+int tino_lua_return_new_tree(lua_State *L, void **owned, const tino_tree_desc *desc);
+
 #endif

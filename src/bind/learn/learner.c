@@ -51,6 +51,7 @@ static int l_predict(lua_State *L) {
     return tino_lua_push_prediction(L, tree ? tino_tree_predict(tree, values) : (tino_prediction){ 0 });
 }
 
+// The object is made first: that may run a finaliser, which could take the borrowed tree away.
 static int l_tree(lua_State *L) {
     tino_learner *learner = check_learner(L);
     void **owned = tino_lua_new_object(L, &tino_lua_tree_class);
@@ -59,12 +60,7 @@ static int l_tree(lua_State *L) {
         lua_pushnil(L);
         return 1;
     }
-    tino_allocator allocator = tino_lua_allocator(L);
-    tino_tree *copy;
-    tino_error error;
-    tino_lua_check(L, tino_tree_create(tino_tree_describe(tree), &allocator, &copy, &error), &error);
-    *owned = copy;
-    return tino_lua_return_tree(L, copy);
+    return tino_lua_return_new_tree(L, owned, tino_tree_describe(tree));
 }
 
 static int l_save(lua_State *L) {

@@ -17,6 +17,15 @@ int tino_lua_return_tree(lua_State *L, const tino_tree *tree) {
     return 1;
 }
 
+int tino_lua_return_new_tree(lua_State *L, void **owned, const tino_tree_desc *desc) {
+    tino_allocator allocator = tino_lua_allocator(L);
+    tino_tree *tree;
+    tino_error error;
+    tino_lua_check(L, tino_tree_create(desc, &allocator, &tree, &error), &error);
+    *owned = tree;
+    return tino_lua_return_tree(L, tree);
+}
+
 // Predicting ----------------------------------------------------------------------------------------------------------
 
 // Reads only the fields on the example's path, so an agent need not have the others.
@@ -160,14 +169,7 @@ static int l_create_tree(lua_State *L) {
         lua_pop(L, 1);
     }
     desc.nodes = nodes;
-
-    void **owned = tino_lua_new_object(L, &tino_lua_tree_class);
-    tino_allocator allocator = tino_lua_allocator(L);
-    tino_tree *tree;
-    tino_error error;
-    tino_lua_check(L, tino_tree_create(&desc, &allocator, &tree, &error), &error);
-    *owned = tree;
-    return tino_lua_return_tree(L, tree);
+    return tino_lua_return_new_tree(L, tino_lua_new_object(L, &tino_lua_tree_class), &desc);
 }
 
 // The class -----------------------------------------------------------------------------------------------------------

@@ -53,6 +53,7 @@ function tests.test_ids_do_not_fool_it()
   for _, count in ipairs { 16, 400 } do
     local rows = noisy_rows(count, 10, function(row, i)
       row.a_name, row["Player ID"] = "n" .. i, row.y and i or -i
+      row.orderNo = row["Player ID"]
     end)
     lu.assertEquals(tested(learn.tree(rows, { target = "y" })), { kind = true })
     lu.assertNil(tested(learn.id3(rows, { target = "y" })).kind)
