@@ -47,8 +47,8 @@ struct tino_rail_map {
 
 typedef struct {
     const char *name;
-    char symbol;    ///< in a map file; 0 if it has none
     int clearing;   ///< the price of that; RAIL_FIXED if it can't be cleared
+    char symbol;    ///< in a map file; 0 if it has none
     bool free;      ///< things can be built on it
     bool wet;       ///< water, or land that touches the sea
     bool spannable; ///< a bridge may pass above

@@ -136,7 +136,7 @@ static rail_refusal lay_steps(rail_planner *planner, const piece_steps *steps) {
 
 static rail_refusal lay_piece(rail_planner *planner, rail_gate from, rail_gate to) {
     for (int side = RAIL_LEFT; side <= RAIL_RIGHT; side += 2) {
-        piece_steps steps;
+        piece_steps steps = { 0 };
         trace(planner->works.map, from, to, side, &steps);
         RAIL_TRY(lay_steps(planner, &steps));
     }
@@ -164,13 +164,13 @@ static uint32_t lay_path(rail_planner *planner, uint32_t laid) {
 }
 
 // An end is plain track, so that it can hold a signal, and no 90° bend is made with whatever it joins.
-static rail_refusal lay_end(rail_planner *planner, rail_gate gate) {
+static tino_status lay_end(rail_planner *planner, rail_gate gate, const char *name) {
     const tino_rail_map *map = planner->works.map;
-    for (int side = RAIL_LEFT; side <= RAIL_RIGHT; side += 2) {
-        if (!rail_traits(&map->cells[rail_tile_ahead(map, gate.corner, gate.heading, side)])->free)
-            return "its tiles are not both free";
-    }
-    return lay_piece(planner, gate, moved(map, gate, 1));
+    bool vacant = true;
+    for (int side = RAIL_LEFT; side <= RAIL_RIGHT; side += 2)
+        vacant &= rail_traits(&map->cells[rail_tile_ahead(map, gate.corner, gate.heading, side)])->free;
+    rail_refusal refusal = vacant ? lay_piece(planner, gate, moved(map, gate, 1)) : "its tiles are not both free";
+    return refusal ? tino_fail(planner->error, TINO_NOT_FOUND, "no site for the %s: %s", name, refusal) : TINO_OK;
 }
 
 // Searching -----------------------------------------------------------------------------------------------------------
@@ -261,12 +261,14 @@ static tino_status build_between(rail_planner *planner, rail_gate start, rail_ga
 tino_status tino_rail_build_line(rail_planner *planner, rail_gate first, rail_gate last, rail_part *fault) {
     const tino_rail_map *map = planner->works.map;
     rail_gate start = moved(map, first, 1), goal = moved(map, last, -1);
-    for (*fault = RAIL_FIRST_END; *fault <= RAIL_SECOND_END; ++*fault) {
-        rail_refusal refusal = lay_end(planner, *fault == RAIL_FIRST_END ? first : goal);
-        if (refusal)
-            return tino_fail(planner->error, TINO_NOT_FOUND, "no site for the %s: %s",
-                             *fault == RAIL_FIRST_END ? "start" : "far end", refusal);
+    *fault = RAIL_FIRST_END;
+    TINO_TRY(lay_end(planner, first, "start"));
+    if (first.corner == goal.corner && first.heading == goal.heading) {
+        planner->path.count = 0;
+        return trace_tracks(planner, first, last);
     }
+    *fault = RAIL_SECOND_END;
+    TINO_TRY(lay_end(planner, goal, "far end"));
     tino_status status = build_between(planner, start, goal, fault);
     return status == TINO_OK ? trace_tracks(planner, first, last) : explain(planner, status, *fault);
 }

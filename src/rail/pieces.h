@@ -44,7 +44,7 @@ typedef struct {
 void tino_rail_set_terms(rail_terms *terms, const tino_rail_map *map, const tino_rail_options *options);
 
 /// Lists the pieces that can follow a gate.
-void tino_rail_list_pieces(const rail_terms *terms, rail_gate from, rail_pieces *pieces);
+void tino_rail_list_pieces(const rail_terms *terms, rail_gate gate, rail_pieces *pieces);
 
 /// A gate's profile, once its earthworks are done.
 rail_profile tino_rail_profile(const tino_rail_map *map, rail_gate gate);

@@ -184,7 +184,7 @@ static tino_status build_track(rail_planner *planner, void *request, tino_rail_f
 tino_status tino_rail_plan_track(const tino_rail_map *map, tino_rail_track_end from, tino_rail_track_end to,
                                  const tino_rail_options *options, tino_rail_plan **plan, tino_error *error) {
     *plan = NULL;
-    rail_gate ends[2];
+    rail_gate ends[2] = { { 0 } };
     TINO_TRY(gate_of_end(map, from, false, &ends[0], error));
     TINO_TRY(gate_of_end(map, to, true, &ends[1], error));
     return tino_rail_run_job(map, options, build_track, ends, plan, error);

@@ -263,7 +263,7 @@ static tino_status try_pairs(rail_planner *planner, route *job, tino_rail_facts 
     tino_status status = tino_fail(planner->error, TINO_NOT_FOUND, "no site: %s and %s are too close for a railway",
                                    job->ends[0].area.title, job->ends[1].area.title);
     for (int attempts = 0, searches = 0; attempts < MOST_ATTEMPTS && searches < MOST_SEARCHES; attempts++) {
-        rail_plot pair[2];
+        rail_plot pair[2] = { { .order = 0 } };
         rail_part fault;
         // The best sites of two close places may all be too close to each other.
         if (!choose_pair(map, job, SHORTLIST, pair) && !choose_pair(map, job, SHORTLIST * 10, pair))

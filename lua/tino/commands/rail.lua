@@ -39,7 +39,7 @@ local function open_map(name)
   return rail.load(name)
 end
 
--- The command line -----------------------------------------------------------------------------------------------------
+-- The command line ----------------------------------------------------------------------------------------------------
 
 ---An end as `plan_route` or `plan_track` takes it, and its name.
 ---@param map tino.rail.Map
@@ -110,7 +110,7 @@ local function read_request(map, args, wrong_usage)
   return options, names.from .. " to " .. names.to
 end
 
--- Output ---------------------------------------------------------------------------------------------------------------
+-- Output --------------------------------------------------------------------------------------------------------------
 
 ---@param industry tino.rail.Industry
 ---@return string
@@ -178,7 +178,7 @@ local function write_picture(path, map, options)
   return files.write(path, assert(map:png(options)))
 end
 
--- The two jobs ---------------------------------------------------------------------------------------------------------
+-- The two jobs --------------------------------------------------------------------------------------------------------
 
 ---@param map tino.rail.Map
 ---@param args table

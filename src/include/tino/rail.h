@@ -300,8 +300,8 @@ TINO_API tino_status tino_rail_plan_route(const tino_rail_map *map, tino_rail_ro
 typedef struct {
     int x, y, width, height;
     int level;    ///< the one that is cheapest to bring it to
-    int64_t cost; ///< of that
     int covered;  ///< the place's houses or tiles within reach
+    int64_t cost; ///< of levelling it
     double score; ///< a, from 0 to 1
     double value; ///< p(1 - c) + (1 - p)a, where c is `cost` over that of the dearest plot that was not refused
 } tino_rail_site;
