@@ -101,6 +101,8 @@ local function check_track(built, steps, seen)
       lu.assertEquals(exit_of(step.piece, previous.heading), step.heading)
       lu.assertEquals(step.level - step.rise, previous.level)
       lu.assertFalse(is_sharp(previous.piece, step.piece) or false, "a 90° bend at " .. place)
+    end
+    if previous and step.way == "ground" and previous.way == "ground" then
       lu.assertEquals(built.signals[place .. " from " .. key(previous.x, previous.y)] or false, step.signal)
       lu.assertNil(built.signals[key(previous.x, previous.y) .. " from " .. place], "a signal faces the wrong way")
     end

@@ -101,13 +101,13 @@ def read_log(commands: list[str], log: list[list[str]]) -> Outcome:
     return outcome
 
 
-def train_faults(outcome: Outcome) -> list[str]:
+def train_faults(outcome: Outcome, most_idle_days: int) -> list[str]:
     """A clean build proves little: every train must keep running, and cargo must reach every far station."""
     faults = []
     for number, train in outcome.trains.items():
         if len(train.trips()) < LEAST_TRIPS:
             faults.append(f"train {number} made only {len(train.trips())} trips")
-        elif train.arrivals[-1].day < outcome.days - MOST_IDLE_DAYS:
+        elif train.arrivals[-1].day < outcome.days - most_idle_days:
             faults.append(f"train {number} reached no station after day {train.arrivals[-1].day}")
     # The first of several shuttles may take all that a small mine makes, so loads are counted by station.
     served = {train.goal for train in outcome.trains.values() if any(trip.load for trip in train.trips())}
@@ -115,7 +115,7 @@ def train_faults(outcome: Outcome) -> list[str]:
     return faults + [f"no cargo reached station {station}" for station in sorted(unserved)]
 
 
-def play(world: World, commands: list[str], save: bool = False) -> Outcome:
+def play(world: World, commands: list[str], save: bool = False, most_idle_days: int = MOST_IDLE_DAYS) -> Outcome:
     """Makes the world again and does the commands, with all the money that they could need."""
     commands = [LOAN, *commands]
     settings = world.settings | {"difficulty.max_no_competitors": "1", "gui.autosave_on_exit": str(save).lower()}
@@ -125,6 +125,6 @@ def play(world: World, commands: list[str], save: bool = False) -> Outcome:
     }
     session = game.run(world.seed, files, SPARE_TICKS + sum(map(ticks_for, commands)), "exit.sav" if save else None)
     outcome = read_log(commands, session.log)
-    outcome.faults += train_faults(outcome)
+    outcome.faults += train_faults(outcome, most_idle_days)
     outcome.saved = session.saved
     return outcome

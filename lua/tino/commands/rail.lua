@@ -7,6 +7,7 @@ local rail = require "tino.rail"
 
 local WEIGHTS = { "bend", "climb", "bridge", "tunnel", "crossing", "tile" }
 local STATION_OPTIONS = { "cargo", "platforms", "length" }
+local PLAN_FIELDS = { "cost", "earthworks_cost", "length", "turns", "climbs", "bridges", "tunnels", "cargo", "stations", "depot", "most_trains" }
 local ENDS_HELP = "industry:ID, town:ID or a town's name; for track alone, X,Y,HEADING such as 20,31,+x"
 
 ---@param command table
@@ -158,9 +159,7 @@ end
 ---@return table
 local function plan_as_table(plan, title)
   local result = { title = title }
-  for field in
-    ("cost earthworks_cost length turns climbs bridges tunnels cargo stations depot most_trains"):gmatch "%S+"
-  do
+  for _, field in ipairs(PLAN_FIELDS) do
     result[field] = plan[field]
   end
   return result

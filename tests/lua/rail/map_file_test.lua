@@ -52,7 +52,7 @@ function tests.test_damage_names_its_line()
     { "heights\n1", "heights\n", "17: row 0 of the heights must have 32 characters, but it has 31" },
     { "222", "2?2", "25: the height of corner 23,8" },
     { "222", "242", "25: corner 23,8 differs" },
-    { "ff", "fz", "32: tile 20,4 has the unknown kind 'z'" },
+    { "%.ff", ".fz", "32: tile 20,4 has the unknown kind 'z'" },
     { "end\n", "", "37: the file ends before its last line" },
     { "end\n", "end\nmore", "39: nothing may follow" },
   } do
