@@ -16,7 +16,7 @@ enum {
     PADDING = 16,
     SWATCH = 12,
     LABEL_PADDING = 3,
-    MARGIN_TILES = 9,
+    MARGIN_TILES = 11,
     TEXT_SIZE = 200,
     PAPER = 0xF6F1E4,
     INK = 0x26221F,

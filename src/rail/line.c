@@ -182,31 +182,28 @@ static tino_status search_again(rail_planner *planner, rail_gate goal) {
 }
 
 // Leaves a path for the land as it then is.
-static tino_status search_and_reshape(rail_planner *planner, rail_gate goal, bool *reshaped) {
-    rail_terms *terms = &planner->terms;
-    bool levelling = planner->options.earthworks == TINO_RAIL_LEVELLED, grading = terms->grading;
-    terms->weights.climb = levelling ? 0 : terms->weights.climb;
-    tino_status status = tino_rail_extend_path(planner, goal, false);
-    terms->weights = planner->options.weights;
-    terms->grading = false;
-    *reshaped = levelling || grading;
-    TINO_TRY(status);
-    if (levelling)
+static tino_status search_and_reshape(rail_planner *planner, rail_gate goal) {
+    bool grading = planner->terms.grading;
+    TINO_TRY(tino_rail_extend_path(planner, goal, false));
+    planner->terms.grading = false;
+    if (planner->options.earthworks == TINO_RAIL_LEVELLED)
         tino_rail_level_path(planner);
-    bool path_holds = !levelling && (!grading || tino_rail_grade_path(planner));
-    return path_holds ? TINO_OK : search_again(planner, goal);
+    else if (!grading || tino_rail_grade_path(planner))
+        return TINO_OK;
+    return search_again(planner, goal);
 }
 
 // A search does not see the line's own track, so a path may loop into itself. The part before the clash is then built,
 // and the rest is searched for again, with that part in the way like any other line.
-static tino_status lay_and_repair(rail_planner *planner, rail_gate goal, bool reshaped) {
+static tino_status lay_and_repair(rail_planner *planner, rail_gate goal, bool graded) {
     rail_mark bare = tino_rail_mark(&planner->works);
     for (uint32_t repairs = 0; repairs <= MOST_REPAIRS; repairs++) {
         uint32_t laid = lay_path(planner, 0);
         if (laid + 1 == planner->path.count)
             return TINO_OK;
         tino_rail_undo(&planner->works, bare);
-        if (reshaped && repairs == 0) {
+        // Earthworks spread, and may have spoilt a piece that the search took to be clear of them.
+        if (graded && repairs == 0) {
             TINO_TRY(search_again(planner, goal));
             continue;
         }
@@ -221,12 +218,12 @@ static tino_status lay_and_repair(rail_planner *planner, rail_gate goal, bool re
 }
 
 static tino_status join(rail_planner *planner, rail_gate start, rail_gate goal) {
-    bool reshaped;
+    bool graded = planner->terms.grading;
     planner->path.count = 0;
     if (!TINO_PUSH(rail_allocator(planner), &planner->path, start))
         return tino_no_memory(planner->error);
-    TINO_TRY(search_and_reshape(planner, goal, &reshaped));
-    return lay_and_repair(planner, goal, reshaped);
+    TINO_TRY(search_and_reshape(planner, goal));
+    return lay_and_repair(planner, goal, graded);
 }
 
 static tino_status explain(rail_planner *planner, tino_status status, rail_part fault) {

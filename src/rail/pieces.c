@@ -23,7 +23,7 @@ typedef struct {
 } origin;
 
 void tino_rail_set_terms(rail_terms *terms, const tino_rail_map *map, const tino_rail_options *options) {
-    *terms = (rail_terms){ .map = map, .options = options, .weights = options->weights };
+    *terms = (rail_terms){ .map = map, .options = options };
     for (int span = 0; span <= TINO_RAIL_MOST_SPAN; span++) {
         terms->bridge_prices[span] = tino_rail_bridge_price(tino_rail_bridge_type(span, options->bridge_speed), span);
         terms->tunnel_prices[span] = tino_rail_tunnel_price(span);
@@ -153,7 +153,7 @@ static int grade(const rail_terms *terms, rail_gate *gate, rail_profile *profile
 
 // The weights of going straight on for some tiles, with `changes` of level summed over both tracks.
 static double straight_weight(const origin *from, int tiles, int changes) {
-    const tino_rail_weights *weights = &from->terms->weights;
+    const tino_rail_weights *weights = &from->terms->options->weights;
     return tiles * weights->tile + rail_weigh(changes / 2.0, weights->climb) +
            rail_weigh(abs(from->gate.drift), weights->bend);
 }
@@ -166,7 +166,7 @@ static double ground_cost(const origin *from) {
         if (traits->free)
             cost += traits->clearing;
         else if (traits->spannable && tino_rail_can_cross(from->map, from->tiles[i], rail_straight(from->gate.heading)))
-            cost += from->terms->weights.crossing / 2;
+            cost += from->terms->options->weights.crossing / 2;
         else
             return INFINITY;
     }
@@ -261,7 +261,7 @@ static int diagonal_price(const origin *from, rail_gate *to, int side) {
 
 static void list_diagonals(const origin *from, int side) {
     const rail_cell *cells = from->map->cells;
-    const tino_rail_weights *weights = &from->terms->weights;
+    const tino_rail_weights *weights = &from->terms->options->weights;
     int inner = from->tiles[side == RAIL_RIGHT], heading = from->gate.heading;
     int clearing = rail_traits(&cells[from->tiles[0]])->clearing + rail_traits(&cells[from->tiles[1]])->clearing;
     for (int turning = 0; turning < 2; turning++) {
@@ -330,7 +330,7 @@ static bool offer_bridge(const origin *from, rail_profile inner, int span, bool 
         return false;
     price += clearing + foundations_price(far_inner, far_outer) + 2 * from->terms->bridge_prices[span];
     double weight = straight_weight(from, span + 2, ramps + ramps_of(from->profile, inner));
-    offer(from, gate_ahead(from, span + 2), price + weight + from->terms->weights.bridge);
+    offer(from, gate_ahead(from, span + 2), price + weight + from->terms->options->weights.bridge);
     return true;
 }
 
@@ -382,7 +382,7 @@ static void offer_tunnel(const origin *from, int span) {
     if (earthworks != IMPOSSIBLE && is_flat_at(exit, level))
         offer(from, to,
               near + far + earthworks + 2 * from->terms->tunnel_prices[span] + straight_weight(from, span + 2, 0) +
-                  from->terms->weights.tunnel);
+                  from->terms->options->weights.tunnel);
 }
 
 // The land decides where a tunnel ends, and both must end together.

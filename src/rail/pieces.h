@@ -23,7 +23,6 @@ typedef struct {
 typedef struct {
     const tino_rail_map *map;
     const tino_rail_options *options;
-    tino_rail_weights weights;
     bool grading; ///< gates may be cut or filled
     int bridge_prices[TINO_RAIL_MOST_SPAN + 1], tunnel_prices[TINO_RAIL_MOST_SPAN + 1];
 } rail_terms;
@@ -40,7 +39,7 @@ typedef struct {
     int count;
 } rail_pieces;
 
-/// Terms with the options' weights and no grading. `map` and `options` are borrowed.
+/// Terms with no grading. `map` and `options` are borrowed.
 void tino_rail_set_terms(rail_terms *terms, const tino_rail_map *map, const tino_rail_options *options);
 
 /// Lists the pieces that can follow a gate.

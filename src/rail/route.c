@@ -16,8 +16,8 @@ enum {
     SPARE_TILES = 3,    // between the stations, beyond a train's length
 };
 
-// What a pair of sites loses in value for each bend and each tile that the line between them must have.
-static const double BEND_DEMERIT = 0.04, TILE_DEMERIT = 0.004;
+// What a pair of sites loses in value for each bend, climb and tile that the line between them must have.
+static const double BEND_DEMERIT = 0.04, CLIMB_DEMERIT = 0.03, TILE_DEMERIT = 0.004;
 
 typedef struct {
     tino_rail_route_end request;
@@ -118,15 +118,17 @@ static double facing_score(const tino_rail_map *map, rail_gate gate, const rail_
     return worst + (1 - worst) * (1 + cosine) / 2;
 }
 
-// 0 if track can't leave at all, and else from a half to 1, by how far it can run straight.
-static double outlook_score(const tino_rail_map *map, rail_gate gate) {
-    int open = 0;
-    for (int corner = gate.corner; open < OUTLOOK; open++, corner += rail_stride(map, gate.heading)) {
+// 0 if track can't leave at all, and else from a half to 1, by how far it can run straight and level.
+static double outlook_score(const tino_rail_map *map, rail_gate gate, int level) {
+    int open = 0, level_too = 0;
+    for (int corner = gate.corner; open < OUTLOOK; open++) {
         if (!rail_traits(&map->cells[rail_tile_ahead(map, corner, gate.heading, RAIL_LEFT)])->free ||
             !rail_traits(&map->cells[rail_tile_ahead(map, corner, gate.heading, RAIL_RIGHT)])->free)
             break;
+        corner += rail_stride(map, gate.heading);
+        level_too += map->cells[corner].level == level;
     }
-    return open == 0 ? 0 : (1 + (double)open / OUTLOOK) / 2;
+    return open == 0 ? 0 : (1 + (open + level_too) / (2.0 * OUTLOOK)) / 2;
 }
 
 // Returns whether it is a town's objection alone that rules the plot out.
@@ -139,8 +141,8 @@ static bool score_plot(const rail_works *works, const route *job, int end, rail_
     plot->site.score = 0;
     if (request->must_face && plot->facing != (int)request->facing)
         return false;
-    double score =
-        coverage_score(job, end, &station) * facing_score(map, gate, &job->ends[!end].area) * outlook_score(map, gate);
+    double score = coverage_score(job, end, &station) * facing_score(map, gate, &job->ends[!end].area) *
+                   outlook_score(map, gate, plot->site.level);
     bool objects = tino_rail_town_objects(works, rail_index(map, station.x, station.y));
     plot->site.score = objects ? 0 : score;
     return objects && score > 0;
@@ -191,7 +193,8 @@ static double merit(const tino_rail_map *map, const route *job, const rail_plot 
     if (rail_max(abs(dx), abs(dy)) < job->size.length + SPARE_TILES)
         return -INFINITY;
     int bends = tino_rail_least_bends(from.heading, dx, dy, rail_turned(to.heading, RAIL_BACK));
-    return source->site.value + goal->site.value - bends * BEND_DEMERIT - (abs(dx) + abs(dy)) * TILE_DEMERIT;
+    int climbs = abs(source->site.level - goal->site.level), tiles = abs(dx) + abs(dy);
+    return source->site.value + goal->site.value - bends * BEND_DEMERIT - climbs * CLIMB_DEMERIT - tiles * TILE_DEMERIT;
 }
 
 static bool choose_pair(const tino_rail_map *map, const route *job, uint32_t shortlist, rail_plot pair[2]) {

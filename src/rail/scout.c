@@ -21,11 +21,14 @@ static int surcharge(const tino_rail_map *map, int tile) {
     return !traits->spannable ? TUNNELLED_PRICE : traits->wet ? BRIDGED_PRICE : RAIL_FOUNDATION_PRICE;
 }
 
+static double climb_cost(const rail_terms *terms) {
+    return isinf(terms->options->weights.climb) ? 0 : terms->options->weights.climb * RAIL_SCOUTED_CLIMB;
+}
+
 static tino_status neighbours(void *context, tino_search *search, uint64_t node, tino_visit visit) {
     (void)visit;
     const rail_terms *terms = ((const rail_scout *)context)->terms;
     const tino_rail_map *map = terms->map;
-    double climb = isinf(terms->weights.climb) ? 0 : terms->weights.climb * RAIL_SCOUTED_CLIMB;
     int corner = (int)node;
     for (int heading = 0; heading < RAIL_HEADINGS; heading++) {
         int left = rail_tile_ahead(map, corner, heading, RAIL_LEFT);
@@ -33,8 +36,9 @@ static tino_status neighbours(void *context, tino_search *search, uint64_t node,
         if (map->cells[left].kind == TINO_RAIL_VOID || map->cells[right].kind == TINO_RAIL_VOID)
             continue;
         int next = corner + rail_stride(map, heading);
-        double cost = tino_rail_least_tile_cost(&terms->weights) + surcharge(map, left) + surcharge(map, right) +
-                      abs(map->cells[next].level - map->cells[corner].level) * climb;
+        double cost = tino_rail_least_tile_cost(&terms->options->weights) + surcharge(map, left) +
+                      surcharge(map, right) +
+                      abs(map->cells[next].level - map->cells[corner].level) * climb_cost(terms);
         TINO_TRY(tino_search_offer(search, (uint64_t)next, cost, 0));
     }
     return TINO_OK;
@@ -43,7 +47,7 @@ static tino_status neighbours(void *context, tino_search *search, uint64_t node,
 static double least_cost_from_start(const rail_scout *scout, int corner) {
     const tino_rail_map *map = scout->terms->map;
     int tiles = abs(rail_x(map, corner) - scout->start_x) + abs(rail_y(map, corner) - scout->start_y);
-    return tiles * tino_rail_least_tile_cost(&scout->terms->weights);
+    return tiles * tino_rail_least_tile_cost(&scout->terms->options->weights);
 }
 
 static double estimate(void *context, uint64_t node) {
@@ -66,11 +70,12 @@ tino_status tino_rail_scout(rail_scout *scout, int start, int goal, int most_nod
     return status == TINO_NO_MEMORY ? status : TINO_OK;
 }
 
-double tino_rail_scouted_cost(const rail_scout *scout, int corner) {
+double tino_rail_scouted_cost(const rail_scout *scout, int corner, int level) {
     if (scout->horizon == 0)
         return 0;
     tino_visit visit = tino_search_find(scout->search, (uint64_t)corner);
-    if (visit)
-        return tino_search_cost(scout->search, visit);
-    return fmax(0, scout->horizon - least_cost_from_start(scout, corner));
+    double cost =
+        visit ? tino_search_cost(scout->search, visit) : scout->horizon - least_cost_from_start(scout, corner);
+    // The scout kept to the land. Track in a cutting or on an embankment is spared its way back.
+    return fmax(0, cost - abs(level - scout->terms->map->cells[corner].level) * climb_cost(scout->terms));
 }

@@ -19,8 +19,8 @@ typedef struct {
 /// Explores from `goal` until it reaches `start`, or has reached `most_nodes` corners.
 tino_status tino_rail_scout(rail_scout *scout, int start, int goal, int most_nodes, tino_error *error);
 
-/// Roughly what it costs to get from a corner to the goal, but for bends; 0 if nothing is known.
-double tino_rail_scouted_cost(const rail_scout *scout, int corner);
+/// Roughly what it costs to get to the goal from a corner at some level, but for bends; 0 if nothing is known.
+double tino_rail_scouted_cost(const rail_scout *scout, int corner, int level);
 
 /// The cost of a tile of double track over flat grass, when it is part of a diagonal.
 double tino_rail_least_tile_cost(const tino_rail_weights *weights);

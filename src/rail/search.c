@@ -18,7 +18,7 @@ static const struct {
     int share; // of `max_nodes`, as a divisor
 } TRIES[] = { { 1.3, 16 }, { 1.7, 4 }, { 4, 1 } };
 
-static const double FAVOURED_SHARE = 0.5; // of its cost, that a piece of an earlier path is charged
+static const double FAVOURED_SHARE = 0.7; // of its cost, that a piece of an earlier path is charged
 
 typedef struct {
     const rail_planner *planner;
@@ -92,10 +92,11 @@ static double estimate(void *context, uint64_t node) {
     int direction = (2 * gate.heading + gate.drift + DIRECTIONS) % DIRECTIONS;
     int level = gate.grade ? gate.grade : terms->map->cells[gate.corner].level;
     // A track may be one above the corner beside it, so one level apart may be no climb at all.
-    double climbs = rail_weigh(abs(level - way->goal_level) - (isinf(terms->weights.climb) != 0), terms->weights.climb);
-    double cost = (abs(dx) + abs(dy)) * tino_rail_least_tile_cost(&terms->weights) + climbs;
+    double climbs = rail_weigh(abs(level - way->goal_level) - (isinf(terms->options->weights.climb) != 0),
+                               terms->options->weights.climb);
+    double cost = (abs(dx) + abs(dy)) * tino_rail_least_tile_cost(&terms->options->weights) + climbs;
     if (way->scout)
-        cost = fmax(cost, tino_rail_scouted_cost(way->scout, gate.corner) + (1 - RAIL_SCOUTED_CLIMB) * climbs);
+        cost = fmax(cost, tino_rail_scouted_cost(way->scout, gate.corner, level) + (1 - RAIL_SCOUTED_CLIMB) * climbs);
     return cost + way->bends_left[direction][sector_of(dx, dy)];
 }
 
@@ -111,7 +112,7 @@ static tino_status neighbours(void *context, tino_search *search, uint64_t node,
         rail_gate to = pieces.items[i].to;
         double cost = pieces.items[i].cost;
         if (to.corner == way->goal.corner) {
-            cost += rail_weigh(abs(to.drift), terms->weights.bend);
+            cost += rail_weigh(abs(to.drift), terms->options->weights.bend);
             if (to.heading != way->goal.heading || to.grade || isinf(cost))
                 continue;
         }
@@ -140,7 +141,7 @@ static void aim(graph *way, const rail_planner *planner, rail_gate goal) {
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         for (int sector = 0; sector < SECTORS; sector++)
             way->bends_left[direction][sector] =
-                rail_weigh(bends_through(direction, sector, 2 * goal.heading), planner->terms.weights.bend);
+                rail_weigh(bends_through(direction, sector, 2 * goal.heading), planner->options.weights.bend);
     }
 }
 

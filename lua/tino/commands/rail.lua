@@ -7,7 +7,19 @@ local rail = require "tino.rail"
 
 local WEIGHTS = { "bend", "climb", "bridge", "tunnel", "crossing", "tile" }
 local STATION_OPTIONS = { "cargo", "platforms", "length" }
-local PLAN_FIELDS = { "cost", "earthworks_cost", "length", "turns", "climbs", "bridges", "tunnels", "cargo", "stations", "depot", "most_trains" }
+local PLAN_FIELDS = {
+  "cost",
+  "earthworks_cost",
+  "length",
+  "turns",
+  "climbs",
+  "bridges",
+  "tunnels",
+  "cargo",
+  "stations",
+  "depot",
+  "most_trains",
+}
 local ENDS_HELP = "industry:ID, town:ID or a town's name; for track alone, X,Y,HEADING such as 20,31,+x"
 
 ---@param command table

@@ -8,7 +8,7 @@ local METHODS, HEADINGS = { "graded", "levelled", "none" }, { "+x", "+y", "-x", 
 
 local tests = {}
 
-local function coal_routes(map)
+local function trades(map)
   local routes = {}
   for _, source in ipairs(map:industries()) do
     for _, goal in ipairs(map:industries()) do
@@ -22,7 +22,7 @@ function tests.test_crossing_routes()
   local asked, planned = 0, 0
   for seed = 1, 12 do
     local map = rail.generate { seed = seed, peak = 4 + seed }
-    for i, ends in ipairs(coal_routes(map)) do
+    for i, ends in ipairs(trades(map)) do
       local options = { from = { industry = ends[1] }, to = { industry = ends[2] } }
       options.earthworks, options.platforms = METHODS[i % 3 + 1], i % 4 + 1
       local plan = i % 2 == 0 and map:plan_route(options)
@@ -69,14 +69,14 @@ function tests.test_earthworks_make_climbs_fall()
   local climbs = { graded = 0, levelled = 0, none = 0 }
   for seed = 1, 3 do
     local map = rail.generate { seed = seed, peak = 16 }
-    for _, ends in ipairs(coal_routes(map)) do
+    for _, ends in ipairs(trades(map)) do
       for _, method in ipairs(METHODS) do
         local plan = map:plan_route { from = { industry = ends[1] }, to = { industry = ends[2] }, earthworks = method }
         climbs[method] = climbs[method] + (plan and plan.climbs or 0)
       end
     end
   end
-  lu.assertTrue(climbs.graded < climbs.none, lu.prettystr(climbs))
+  lu.assertTrue(climbs.graded < climbs.none and climbs.levelled < climbs.none, lu.prettystr(climbs))
 end
 
 return tests

@@ -18,7 +18,8 @@ end
 function tests.test_writes_a_plan_and_a_picture()
   local folder = shell.folder()
   local plan, png = folder .. "/line.plan", folder .. "/line.png"
-  local output = expect(0, "COAL", MAP, "--from", "industry:0", "--to", "industry:3", "--json", "--plan", plan, "--png", png)
+  local output =
+    expect(0, "COAL", MAP, "--from", "industry:0", "--to", "industry:3", "--json", "--plan", plan, "--png", png)
   lu.assertEquals(assert(rail.load(MAP)):build(assert(files.read(plan))), json.decode(output).cost)
   lu.assertEquals(assert(files.read(png)):sub(2, 4), "PNG")
 end
@@ -30,7 +31,14 @@ end
 
 function tests.test_track_alone_and_towns_by_name()
   expect(0, "tiles 21, bends 0", MAP, "--from", "5,4,+x", "--to", "25,4,+x", "--weight", "bend=9000")
-  expect(1, "no cargo: town 0 (Little Snoring) does not accept COAL", MAP, "--from=industry:0", "--to=little snoring", "--cargo=coal")
+  expect(
+    1,
+    "no cargo: town 0 (Little Snoring) does not accept COAL",
+    MAP,
+    "--from=industry:0",
+    "--to=little snoring",
+    "--cargo=coal"
+  )
 end
 
 function tests.test_failures()
@@ -40,7 +48,17 @@ function tests.test_failures()
   expect(2, "both --from and --to", MAP, "--from", "town:0")
   expect(2, "the map has no industry 1", MAP, "--from", "industry:0", "--to", "industry:1")
   expect(2, "must both be places", MAP, "--from", "industry:0", "--to", "5,4,+x")
-  expect(2, "tino: platforms must be from 1 to 12", MAP, "--from", "industry:0", "--to", "industry:3", "--platforms", "40")
+  expect(
+    2,
+    "tino: platforms must be from 1 to 12",
+    MAP,
+    "--from",
+    "industry:0",
+    "--to",
+    "industry:3",
+    "--platforms",
+    "40"
+  )
   expect(2, "did you mean 'bend'?", MAP, "--from", "industry:0", "--to", "industry:3", "--weight", "bends=1")
 end
 

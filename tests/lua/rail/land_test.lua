@@ -132,7 +132,10 @@ function tests.test_a_map_from_heights()
   railway.refused("corner 4,3 differs", rail.map { heights = heights })
   local map = assert(rail.map { heights = heights, smooth = true })
   lu.assertEquals({ map.width, map.height, map:level(4, 3) }, { 9, 8, 2 })
-  lu.assertEquals({ map:kind(0, 2), map:kind(1, 2), map:kind(2, 2), map:kind(3, 2) }, { "void", "sea", "coast", "grass" })
+  lu.assertEquals(
+    { map:kind(0, 2), map:kind(1, 2), map:kind(2, 2), map:kind(3, 2) },
+    { "void", "sea", "coast", "grass" }
+  )
   lu.assertEquals(map:kind(-5, 900), "void")
   heights[2][2] = 0.5
   lu.assertErrorMsgContains("heights[2][2] must be a whole number", rail.map, { heights = heights })

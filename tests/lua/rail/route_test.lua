@@ -28,7 +28,10 @@ end
 function tests.test_stations_cover_their_places_and_face_each_other()
   local map = with_coal(railway.map(64, 24), 12, 12, 52, 12)
   local plan = railway.route(map, coal())
-  lu.assertEquals({ plan.cargo, plan.turns, plan.stations[1].facing, plan.stations[2].facing }, { "COAL", 0, "+x", "-x" })
+  lu.assertEquals(
+    { plan.cargo, plan.turns, plan.stations[1].facing, plan.stations[2].facing },
+    { "COAL", 0, "+x", "-x" }
+  )
   lu.assertTrue(covers(plan.stations[1], map:industries()[1]) and covers(plan.stations[2], map:industries()[2]))
   lu.assertEquals(map:build(plan), plan.cost)
   lu.assertEquals(map:kind(plan.depot.x, plan.depot.y), "depot")

@@ -74,13 +74,17 @@ end
 
 function tests.test_bridges_have_a_length_and_a_speed()
   local river = banded("r", 15, 20)
-  railway.refused("no way through with bridges of up to 5", river:plan_track(eastwards(3, 4, 35, 4, { max_bridge = 5 })))
+  railway.refused(
+    "no way through with bridges of up to 5",
+    river:plan_track(eastwards(3, 4, 35, 4, { max_bridge = 5 }))
+  )
   lu.assertStrContains(track(river, eastwards(3, 4, 35, 4, { max_bridge = 6, bridge_speed = 999 })):commands(), "4 8\n")
 end
 
 function tests.test_weights_choose_between_climbs_bridges_and_tunnels()
   local function plan(weights, max_tunnel)
-    local made = track(rolling(), eastwards(3, 6, 35, 6, { weights = weights, earthworks = "none", max_tunnel = max_tunnel }))
+    local made =
+      track(rolling(), eastwards(3, 6, 35, 6, { weights = weights, earthworks = "none", max_tunnel = max_tunnel }))
     return { made.climbs, made.tunnels, made.bridges }
   end
   lu.assertEquals(plan { climb = 0 }, { 4, 0, 0 })
