@@ -1,0 +1,34 @@
+/// Racing's files: circuits, lines, saved laps and pictures. In libtino-formats. `desc` may be NULL, and text is
+/// appended.
+#ifndef TINO_RACE_FORMATS_H
+#define TINO_RACE_FORMATS_H
+
+#include "tino/race.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Reads CSV rows of x, y, right width and left width, with a header or none. An error names its line.
+TINO_API tino_status tino_race_track_parse(const char *bytes, size_t length, const tino_race_track_desc *desc,
+                                           tino_race_track **track, tino_error *error);
+
+/// Rows of x,y under a `#` header; with `speeds`, a third column.
+TINO_API tino_status tino_race_line_csv(const tino_race_line *line, bool speeds, tino_text *csv, tino_error *error);
+
+/// A PNG of the track and the line, coloured by speed. `size` is its longer side in pixels. `title` may be NULL.
+TINO_API tino_status tino_race_line_png(const tino_race_line *line, const tino_race_track *track, int size,
+                                        const char *title, tino_text *png, tino_error *error);
+
+/// The lap as JSON, which reads back to the same bits. The library's working memory comes from `malloc`.
+TINO_API tino_status tino_race_lap_json(const tino_race_lap *lap, tino_text *json, tino_error *error);
+
+/// Reads that JSON. TINO_BAD_DATA if it is damaged, newer than this library, or of another track.
+TINO_API tino_status tino_race_lap_parse(const tino_race_track *track, const char *bytes, size_t length,
+                                         tino_race_lap **lap, tino_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
