@@ -1,12 +1,13 @@
 // From two gates to a built line: search, reshape the land, lay each piece by the rules, and mend what does not fit.
 #include "rail/planner.h"
 
+#include <limits.h>
+
 enum {
     MOST_STEPS = TINO_RAIL_MOST_SPAN + 2, // of one track in one piece
-    MOST_REPAIRS = 6,
-    SHUT_IN_NODES = 400, // an end from which fewer can be reached is itself at fault
-    ISLAND_SHARE = 16,   // of `max_nodes`, as a divisor
-    RUN_UP = 3,          // pieces taken back before a clash, so that the line has room to go round or over it
+    SHUT_IN_NODES = 400,                  // an end from which fewer can be reached is itself at fault
+    ISLAND_SHARE = 16,                    // of `max_nodes`, as a divisor
+    RUN_UP = 3, // pieces taken back before a clash, so that the line has room to go round or over it
 };
 
 typedef struct {
@@ -193,26 +194,52 @@ static tino_status search_and_reshape(rail_planner *planner, rail_gate goal) {
     return search_again(planner, goal);
 }
 
-// A search does not see the line's own track, so a path may loop into itself. The part before the clash is then built,
-// and the rest is searched for again, with that part in the way like any other line.
+// The gate before `clash` that lies nearest to the piece after it, leaving out the two that lead there.
+static rail_gate gate_in_the_way(const rail_planner *planner, uint32_t clash) {
+    const tino_rail_map *map = planner->works.map;
+    const rail_gate *gates = planner->path.items;
+    rail_gate nearest = gates[clash + 1];
+    int least = INT_MAX, x = rail_x(map, nearest.corner), y = rail_y(map, nearest.corner);
+    for (uint32_t i = 1; i + 1 < clash; i++) {
+        int distance = abs(rail_x(map, gates[i].corner) - x) + abs(rail_y(map, gates[i].corner) - y);
+        nearest = distance < least ? gates[i] : nearest;
+        least = rail_min(least, distance);
+    }
+    return nearest;
+}
+
+// Searches on from a little before the clash, with the line so far in the way like any other. If that shuts the goal
+// in, it is the earlier part that must move, and the search starts again without it.
+static tino_status mend_clash(rail_planner *planner, rail_gate goal, uint32_t clash, uint32_t run_up) {
+    rail_mark bare = tino_rail_mark(&planner->works);
+    rail_gate culprit = gate_in_the_way(planner, clash);
+    planner->path.count = 1 + (clash > run_up ? clash - run_up : 0);
+    lay_path(planner, 0);
+    rail_gate resumed = planner->path.items[planner->path.count - 1];
+    tino_status status = tino_rail_check_way_out(planner, reversed(goal), reversed(resumed), SHUT_IN_NODES);
+    if (status == TINO_OK)
+        status = tino_rail_extend_path(planner, goal, false);
+    tino_rail_undo(&planner->works, bare);
+    if (status != TINO_NOT_FOUND)
+        return status;
+    planner->shunned[planner->shunned_count++] = culprit;
+    planner->path.count = 1;
+    return tino_rail_extend_path(planner, goal, false);
+}
+
+// A search does not see the line's own track, so a path may loop into itself. Laying it finds that out.
 static tino_status lay_and_repair(rail_planner *planner, rail_gate goal, bool graded) {
     rail_mark bare = tino_rail_mark(&planner->works);
-    for (uint32_t repairs = 0; repairs <= MOST_REPAIRS; repairs++) {
+    for (uint32_t repairs = 0; repairs < RAIL_MOST_REPAIRS; repairs++) {
         uint32_t laid = lay_path(planner, 0);
         if (laid + 1 == planner->path.count)
             return TINO_OK;
         tino_rail_undo(&planner->works, bare);
         // Earthworks spread, and may have spoilt a piece that the search took to be clear of them.
-        if (graded && repairs == 0) {
+        if (graded && repairs == 0)
             TINO_TRY(search_again(planner, goal));
-            continue;
-        }
-        uint32_t run_up = RUN_UP - repairs % (RUN_UP + 1);
-        planner->path.count = 1 + (laid > run_up ? laid - run_up : 0);
-        lay_path(planner, 0);
-        tino_status status = tino_rail_extend_path(planner, goal, false);
-        tino_rail_undo(&planner->works, bare);
-        TINO_TRY(status);
+        else
+            TINO_TRY(mend_clash(planner, goal, laid, RUN_UP - repairs % (RUN_UP + 1)));
     }
     return TINO_NOT_FOUND;
 }
@@ -245,6 +272,7 @@ static tino_status build_between(rail_planner *planner, rail_gate start, rail_ga
     const tino_rail_options *options = &planner->options;
     tino_rail_set_terms(&planner->terms, planner->works.map, options);
     planner->terms.grading = options->earthworks == TINO_RAIL_GRADED && options->earthworks_budget >= RAIL_CORNER_PRICE;
+    planner->shunned_count = 0;
     *fault = RAIL_FIRST_END;
     TINO_TRY(tino_rail_check_way_out(planner, start, goal, SHUT_IN_NODES));
     *fault = RAIL_SECOND_END;
@@ -267,5 +295,7 @@ tino_status tino_rail_build_line(rail_planner *planner, rail_gate first, rail_ga
     *fault = RAIL_SECOND_END;
     TINO_TRY(lay_end(planner, goal, "far end"));
     tino_status status = build_between(planner, start, goal, fault);
+    if (status == TINO_LIMIT)
+        *fault = RAIL_EVERYWHERE;
     return status == TINO_OK ? trace_tracks(planner, first, last) : explain(planner, status, *fault);
 }

@@ -9,6 +9,10 @@ enum {
     RAIL_HOME
 };
 
+enum {
+    RAIL_MOST_REPAIRS = 12 ///< of a path that does not fit when it is laid
+};
+
 typedef TINO_ARRAY(tino_rail_step) rail_track;
 
 typedef struct {
@@ -20,6 +24,8 @@ typedef struct {
     uint64_t expanded;
     uint64_t *favoured;         ///< a bit for each corner and heading of an earlier path; NULL until there is one
     TINO_ARRAY(rail_gate) path; ///< from the gate after the first piece to the gate before the last
+    rail_gate shunned[RAIL_MOST_REPAIRS]; ///< where an earlier path got in its own way
+    int shunned_count;
     rail_track tracks[2];
     tino_error *error;
 } rail_planner;
@@ -55,7 +61,8 @@ void tino_rail_level_path(rail_planner *planner);
 typedef enum {
     RAIL_FIRST_END,
     RAIL_SECOND_END,
-    RAIL_BETWEEN
+    RAIL_BETWEEN,
+    RAIL_EVERYWHERE ///< the search ran out of nodes, as it would between any ends nearby
 } rail_part;
 
 /// Builds double track from one gate to another, straight at both ends, and traces its two tracks.

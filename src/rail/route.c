@@ -272,7 +272,7 @@ static tino_status try_pairs(rail_planner *planner, route *job, tino_rail_facts 
         if (!choose_pair(map, job, SHORTLIST, pair) && !choose_pair(map, job, SHORTLIST * 10, pair))
             break;
         status = build_pair(planner, job, pair, facts, &fault);
-        if (status != TINO_NOT_FOUND)
+        if (status != TINO_NOT_FOUND || fault == RAIL_EVERYWHERE)
             break;
         tino_rail_undo(&planner->works, (rail_mark){ 0 });
         searches += fault == RAIL_BETWEEN;

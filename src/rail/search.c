@@ -16,7 +16,7 @@ enum {
 static const struct {
     double greed;
     int share; // of `max_nodes`, as a divisor
-} TRIES[] = { { 1.3, 16 }, { 1.7, 4 }, { 4, 1 } };
+} TRIES[] = { { 1.3, 16 }, { 1.7, 4 }, { 2.3, 4 }, { 4, 1 } };
 
 static const double FAVOURED_SHARE = 0.7; // of its cost, that a piece of an earlier path is charged
 
@@ -102,6 +102,14 @@ static double estimate(void *context, uint64_t node) {
 
 // The graph -----------------------------------------------------------------------------------------------------------
 
+static bool is_shunned(const rail_planner *planner, rail_gate gate) {
+    for (int i = 0; i < planner->shunned_count; i++) {
+        if (planner->shunned[i].corner == gate.corner && planner->shunned[i].heading == gate.heading)
+            return true;
+    }
+    return false;
+}
+
 static tino_status neighbours(void *context, tino_search *search, uint64_t node, tino_visit visit) {
     (void)visit;
     const graph *way = context;
@@ -115,6 +123,8 @@ static tino_status neighbours(void *context, tino_search *search, uint64_t node,
             cost += rail_weigh(abs(to.drift), terms->options->weights.bend);
             if (to.heading != way->goal.heading || to.grade || isinf(cost))
                 continue;
+        } else if (is_shunned(way->planner, to)) {
+            continue;
         }
         if (way->favoured && tino_bits_has(way->favoured, favour_bit(to)))
             cost *= FAVOURED_SHARE;

@@ -20,6 +20,7 @@ local PLAN_FIELDS = {
   "depot",
   "most_trains",
 }
+local MOST_SEED_DIGITS = 15
 local ENDS_HELP = "industry:ID, town:ID or a town's name; for track alone, X,Y,HEADING such as 20,31,+x"
 
 ---@param command table
@@ -46,7 +47,9 @@ end
 ---@return string? problem
 local function open_map(name)
   local seed = name:match "^seed:(%d+)$"
-  if seed then
+  if seed and #seed > MOST_SEED_DIGITS then
+    return nil, ("a seed may have at most %d digits"):format(MOST_SEED_DIGITS)
+  elseif seed then
     return rail.generate { seed = tonumber(seed) }
   end
   return rail.load(name)

@@ -42,7 +42,7 @@ function tests.test_every_pair_of_headings_at_close_quarters()
   local map = railway.map(32, 32)
   for _, leaving in ipairs(HEADINGS) do
     for _, arriving in ipairs(HEADINGS) do
-      for _, place in ipairs { { 19, 15 }, { 11, 15 }, { 15, 19 }, { 11, 13 }, { 18, 11 } } do
+      for _, place in ipairs { { 18, 15 }, { 12, 15 }, { 15, 18 }, { 12, 13 }, { 19, 12 } } do
         local to = { x = place[1], y = place[2], heading = arriving }
         local out = track(map, { from = { x = 15, y = 15, heading = leaving }, to = to }):tracks()
         lu.assertEquals({ out[1].heading, out[#out].heading }, { leaving, arriving })
