@@ -52,4 +52,17 @@ static inline uint32_t tino_bits_next(const uint64_t *bits, uint32_t from, uint3
     return end;
 }
 
+/// The greatest member from `from` up to but not including `end`; `end` if there is none.
+static inline uint32_t tino_bits_last(const uint64_t *bits, uint32_t from, uint32_t end) {
+    for (uint32_t below = end; below > from; below = (below - 1) / TINO_WORD_BITS * TINO_WORD_BITS) {
+        uint32_t word = (below - 1) / TINO_WORD_BITS;
+        uint64_t rest = bits[word] & (UINT64_MAX >> (TINO_WORD_BITS - 1 - (below - 1) % TINO_WORD_BITS));
+        if (rest != 0) {
+            uint32_t member = word * TINO_WORD_BITS + tino_highest_bit(rest);
+            return member >= from ? member : end;
+        }
+    }
+    return end;
+}
+
 #endif

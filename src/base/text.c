@@ -30,17 +30,22 @@ void tino_text_add(tino_text *text, const char *bytes, size_t length) {
     text->data[text->length] = '\0';
 }
 
+void tino_text_vformat(tino_text *text, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    if (length >= 0 && make_room(text, (size_t)length)) {
+        vsnprintf(text->data + text->length, (size_t)length + 1, format, again);
+        text->length += (size_t)length;
+    }
+    va_end(again);
+}
+
 void tino_text_format(tino_text *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    tino_text_vformat(text, format, arguments);
     va_end(arguments);
-    if (length < 0 || !make_room(text, (size_t)length))
-        return;
-    va_start(arguments, format);
-    vsnprintf(text->data + text->length, (size_t)length + 1, format, arguments);
-    va_end(arguments);
-    text->length += (size_t)length;
 }
 
 void tino_text_free(tino_text *text) {

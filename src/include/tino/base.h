@@ -2,6 +2,7 @@
 #ifndef TINO_BASE_H
 #define TINO_BASE_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -70,6 +71,7 @@ TINO_API void tino_text_add(tino_text *text, const char *bytes, size_t length);
 
 /// Appends as `printf` would print.
 TINO_API void tino_text_format(tino_text *text, const char *format, ...) TINO_PRINTF(2, 3);
+TINO_API void tino_text_vformat(tino_text *text, const char *format, va_list arguments) TINO_PRINTF(2, 0);
 
 /// Releases the memory, and leaves the text empty and usable.
 TINO_API void tino_text_free(tino_text *text);

@@ -1,0 +1,164 @@
+// Running to completion: due `when`s and rules first, then what is queued, until nothing is left.
+#include "behaviour/turn.h"
+
+#include <stdio.h>
+
+enum {
+    TRAIL_LENGTH = 6,  // states that the message about a loop shows
+    REASON_SIZE = 400, // bytes of a failure's reason that a fault shows
+};
+
+static bool offer(tino_turn *turn, tino_symbol message, uint32_t letter, uint32_t done) {
+    if (turn->origin->runners.count > 0)
+        tino_runs_hear(turn, message, letter);
+    turn->message = message;
+    turn->letter = letter;
+    bool handled = tino_select_event(turn, message, letter, done);
+    turn->message = 0;
+    return handled;
+}
+
+bool tino_handle_message(tino_turn *turn, uint32_t letter) {
+    tino_world *world = turn->world;
+    tino_symbol message = world->letters.items[letter].name;
+    if (world->observed & TINO_EVENT_MESSAGE) {
+        const char *name = tino_symbols_text(&world->symbols, message);
+        tino_turn_report(turn, (tino_event){ .type = TINO_EVENT_MESSAGE, .name = name }, letter);
+    }
+    return tino_turn_running(turn) && offer(turn, message, letter, TINO_NONE);
+}
+
+void tino_handle_done(tino_turn *turn, uint32_t node, uint32_t letter) {
+    turn->finishing = tino_node_is_task(&turn->nodes[node]) ? node : 0;
+    offer(turn, turn->breed->links.strings[turn->nodes[node].done_name], letter, node);
+    // A handler may have ended it with a push, left it, or sent it back from its final state.
+    bool ends = turn->finishing != 0 && tino_is_active(turn, node) && tino_is_done(turn, node);
+    turn->finishing = 0;
+    if (!ends || (turn->record->flags & TINO_FLAG_DEAD))
+        return;
+    if (turn->nodes[node].kind == TINO_RULE) {
+        tino_rule_end(turn, node);
+    } else {
+        tino_turn_count_move(turn, node, TINO_NONE, "done", turn->nodes[node].desc.source);
+        tino_stack_pop(turn, true);
+    }
+}
+
+void tino_handle_failure(tino_turn *turn, uint32_t node, uint32_t letter, const char *reason) {
+    char cause[REASON_SIZE]; // `reason` does not outlast the next hook
+    snprintf(cause, sizeof cause, "%s%s", reason ? ": " : "", reason ? reason : "");
+    const tino_transition *handler = NULL;
+    uint32_t rule = 0; // the outermost that the failure reaches
+    for (uint32_t depth = turn->nodes[node].depth + 1; !handler && depth-- > 0 && tino_turn_running(turn);) {
+        uint32_t outer = turn->nodes[node].line[depth];
+        tino_node_kind kind = turn->nodes[outer].kind;
+        handler = kind == TINO_ACTION ? tino_stack_unwind(turn, letter) : tino_select_failed(turn, outer, letter);
+        if (kind == TINO_RULE && !(handler && handler->inward))
+            rule = outer;
+    }
+    if (!tino_turn_running(turn))
+        return;
+    if (handler)
+        tino_take(turn, handler, letter);
+    if (rule != 0 && tino_is_active(turn, rule))
+        tino_rule_end(turn, rule);
+    tino_source source = turn->nodes[node].desc.source;
+    if (!handler)
+        tino_turn_fault(turn, node, "%s:%d: '%s' failed, and no tino.failed handles it%s",
+                        source.file ? source.file : "?", source.line, turn->nodes[node].desc.name, cause);
+}
+
+static void take_go(tino_turn *turn, const tino_pending *go) {
+    tino_transition transition = {
+        .node = go->node,
+        .targets = { &go->target, 1 },
+        .latch = TINO_NONE,
+        .cause = "go",
+        .to = turn->nodes[go->target].desc.name,
+        .desc.source = turn->nodes[go->node].desc.source,
+    };
+    tino_transition_aim(turn->origin, &transition);
+    tino_take(turn, &transition, go->letter);
+    turn->last = NULL;
+}
+
+static void handle_stack_request(tino_turn *turn, const tino_pending *request) {
+    const tino_extra *extra = turn->record->extra;
+    uint32_t top = extra->frames.count > 0 ? extra->frames.items[extra->frames.count - 1].action : TINO_NONE;
+    if (request->kind == TINO_PENDING_PUSH) {
+        tino_turn_count_move(turn, top, request->target, "push", turn->nodes[request->target].desc.source);
+        tino_stack_push(turn, request->target, request->letter);
+    } else if (top != TINO_NONE) {
+        tino_turn_count_move(turn, top, TINO_NONE, "pop", turn->nodes[top].desc.source);
+        tino_stack_pop(turn, false);
+    }
+}
+
+// What the agent asked of itself comes before calls from others.
+static bool handle_queued(tino_turn *turn) {
+    tino_extra *extra = turn->record->extra;
+    tino_pending pending;
+    if (!extra || !(tino_queue_take(&extra->queue, &pending) || tino_queue_take(&extra->calls, &pending)))
+        return false;
+    switch (pending.kind) {
+    case TINO_PENDING_CALL:
+    case TINO_PENDING_RAISE:
+        turn->world->stats.delivered += pending.kind == TINO_PENDING_CALL;
+        tino_handle_message(turn, pending.letter);
+        break;
+    case TINO_PENDING_DONE:
+        if (tino_is_active(turn, pending.node))
+            tino_handle_done(turn, pending.node, pending.letter);
+        break;
+    case TINO_PENDING_GO:
+        if (tino_is_active(turn, pending.node))
+            take_go(turn, &pending);
+        break;
+    default:
+        handle_stack_request(turn, &pending);
+    }
+    tino_letter_release(turn->world, pending.letter);
+    return true;
+}
+
+// One round of a settle. False if the agent is at rest.
+static inline bool advance(tino_turn *turn) {
+    turn->record->flags &= ~TINO_FLAG_CHANGED;
+    turn->polled = false;
+    if (tino_select_whens(turn))
+        return true;
+    if (turn->origin->choosers.count > 0 && tino_turn_running(turn) && tino_rules_choose(turn))
+        return true;
+    return turn->record->extra && tino_turn_running(turn) && handle_queued(turn);
+}
+
+// Goes round a few more times, to show where.
+static void fault_loop(tino_turn *turn) {
+    char trail[TRAIL_LENGTH * (TINO_MAX_NAME + sizeof " -> ")] = "";
+    size_t length = 0;
+    for (int round = 0; round < TRAIL_LENGTH; round++) {
+        if (!tino_turn_running(turn) || !advance(turn))
+            return;
+        const char *name = turn->nodes[tino_last_active(turn->origin, turn->state)].desc.name;
+        length += (size_t)snprintf(trail + length, sizeof trail - length, "%s -> ", name);
+    }
+    const tino_node *leaf = &turn->nodes[tino_last_active(turn->origin, turn->state)];
+    tino_source source = turn->last ? turn->last->desc.source : leaf->desc.source;
+    tino_turn_fault(turn, TINO_ROOT, "%s:%d: it never settles, within the limit of %d transitions in a loop: %s...",
+                    source.file ? source.file : "?", source.line, TINO_MAX_SETTLE, trail);
+}
+
+void tino_settle(tino_turn *turn) {
+    tino_record *record = turn->record;
+    for (uint32_t rounds = 1; tino_turn_running(turn) && advance(turn); rounds++) {
+        if (rounds == TINO_MAX_SETTLE) {
+            fault_loop(turn);
+            break;
+        }
+    }
+    if (turn->polled)
+        tino_record_wake(turn->world, record);
+    if (turn->moved && (record->flags & TINO_FLAG_WATCHFUL))
+        tino_record_rouse(turn->world, record);
+    turn->moved = false;
+}

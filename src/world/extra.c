@@ -1,0 +1,61 @@
+// The part of an agent that is made on first use: its queues, its fault and its stack.
+#include "behaviour/turn.h"
+
+#include <string.h>
+
+tino_extra *tino_record_extra(tino_world *world, tino_record *record) {
+    if (record->extra)
+        return record->extra;
+    record->extra = tino_alloc(&world->allocator, 1, sizeof *record->extra);
+    if (record->extra)
+        record->extra->fault.allocator = world->allocator;
+    return record->extra;
+}
+
+tino_status tino_queue_add(tino_world *world, tino_queue *queue, tino_pending pending, tino_error *error) {
+    uint32_t length = tino_queue_length(queue);
+    if (queue->head > 0 && queue->head >= length) {
+        memmove(queue->list.items, queue->list.items + queue->head, length * sizeof pending);
+        queue->list.count = length;
+        queue->head = 0;
+    }
+    if (length < TINO_MAX_QUEUE && TINO_PUSH(&world->allocator, &queue->list, pending))
+        return TINO_OK;
+    tino_letter_release(world, pending.letter);
+    if (length < TINO_MAX_QUEUE)
+        return tino_no_memory(error);
+    return tino_fail(error, TINO_LIMIT, "more is waiting for this agent than the limit of %d", TINO_MAX_QUEUE);
+}
+
+bool tino_queue_take(tino_queue *queue, tino_pending *pending) {
+    if (tino_queue_length(queue) == 0)
+        return false;
+    *pending = queue->list.items[queue->head++];
+    return true;
+}
+
+static void free_queue(tino_world *world, tino_queue *queue) {
+    for (tino_pending pending; tino_queue_take(queue, &pending);)
+        tino_letter_release(world, pending.letter);
+    tino_free(&world->allocator, queue->list.items);
+}
+
+void tino_record_drop_extra(tino_world *world, tino_record *record) {
+    tino_extra *extra = record->extra;
+    if (!extra)
+        return;
+    record->extra = NULL;
+    world->stats.dropped += tino_queue_length(&extra->calls);
+    free_queue(world, &extra->queue);
+    free_queue(world, &extra->calls);
+    free_queue(world, &extra->goals);
+    for (uint32_t i = 0; i < extra->parked.count; i++)
+        tino_entry_drop(world, &extra->parked.items[i]);
+    for (uint32_t i = 0; i < extra->frames.count; i++)
+        tino_frame_discard(world, record->breed, &extra->frames.items[i]);
+    tino_text_free(&extra->fault);
+    tino_free(&world->allocator, extra->parked.items);
+    tino_free(&world->allocator, extra->frames.items);
+    tino_free(&world->allocator, extra->history.items);
+    tino_free(&world->allocator, extra);
+}

@@ -1,0 +1,84 @@
+// Letters: the shared, counted form of a message or of a transition's data.
+#include "behaviour/turn.h"
+
+#include <string.h>
+
+static bool ensure_free_letter(tino_world *world) {
+    if (world->free_letter != 0)
+        return true;
+    if (world->letters.count >= TINO_MAX_LETTERS || !TINO_PUSH(&world->allocator, &world->letters, (tino_letter){ 0 }))
+        return false;
+    world->free_letter = world->letters.count - 1;
+    return true;
+}
+
+uint32_t tino_letter_create(tino_world *world, tino_symbol name, tino_token data, uint32_t sender) {
+    if (!ensure_free_letter(world)) {
+        tino_symbols_release(&world->symbols, name);
+        tino_world_release_token(world, data);
+        return 0;
+    }
+    uint32_t number = world->free_letter;
+    tino_letter *letter = &world->letters.items[number];
+    world->free_letter = letter->origin;
+    *letter = (tino_letter){
+        .references = 1,
+        .generation = (letter->generation + 1) % TINO_LETTER_GENERATIONS,
+        .name = name,
+        .sender = sender,
+        .data = data,
+        .sent = world->tick,
+        .due = world->tick,
+    };
+    if (sender != 0)
+        world->slots.items[sender]->holds++;
+    return number;
+}
+
+void tino_letter_destroy(tino_world *world, uint32_t number) {
+    tino_letter *letter = &world->letters.items[number];
+    uint32_t origin = letter->origin;
+    letter->origin = world->free_letter;
+    world->free_letter = number;
+    tino_symbols_release(&world->symbols, letter->name);
+    tino_symbols_release(&world->symbols, letter->kind);
+    if (origin != 0)
+        tino_letter_release(world, origin);
+    else
+        tino_world_release_token(world, letter->data);
+    if (letter->sender != 0)
+        tino_record_let_go(world, world->slots.items[letter->sender]);
+}
+
+static tino_status name_message(tino_world *world, const tino_message *message, tino_symbol *name, tino_error *error) {
+    tino_symbols *symbols = &world->symbols;
+    size_t length = 0;
+    if (message->symbol != 0)
+        length = message->symbol < symbols->entries.count ? symbols->entries.items[message->symbol].length : 0;
+    else if (message->name)
+        length = strlen(message->name);
+    if (length == 0 || length > TINO_MAX_NAME)
+        return tino_fail(error, TINO_MISUSE, "a message's name must have from 1 to %d bytes", TINO_MAX_NAME);
+    *name = message->symbol ? tino_symbols_retain(symbols, message->symbol) : tino_symbols_add(symbols, message->name, length);
+    return *name != 0 ? TINO_OK : tino_no_memory(error);
+}
+
+tino_status tino_letter_write(tino_world *world, const tino_message *message, uint32_t *letter, tino_error *error) {
+    tino_symbol name = 0;
+    tino_status status = name_message(world, message, &name, error);
+    if (status != TINO_OK) {
+        tino_world_release_token(world, message->data);
+        return status;
+    }
+    uint32_t sender = tino_running_agent(world);
+    if (message->from.slot != 0)
+        sender = tino_record_of(world, message->from) ? message->from.slot : 0;
+    *letter = tino_letter_create(world, name, message->data, sender);
+    return *letter != 0 ? TINO_OK : tino_no_memory(error);
+}
+
+tino_status tino_letter_wrap(tino_world *world, tino_token data, uint32_t sender, uint32_t *letter, tino_error *error) {
+    bool blank = data == 0 && sender == 0;
+    *letter = blank ? 0 : tino_letter_create(world, 0, data, sender);
+    return blank || *letter != 0 ? TINO_OK : tino_no_memory(error);
+}

@@ -1,0 +1,192 @@
+// A step's three phases, and the delivery of messages.
+#include "behaviour/turn.h"
+
+// Delivery --------------------------------------------------------------------------------------------------------------
+
+// A paused agent gets a copy of a broadcast, since the others get the letter now.
+static void park_copy(tino_world *world, tino_record *record, uint32_t letter) {
+    tino_letter original = world->letters.items[letter];
+    uint32_t number = tino_letter_create(world, tino_symbols_retain(&world->symbols, original.name), 0, original.sender);
+    if (number == 0) {
+        world->stats.dropped++;
+        return;
+    }
+    tino_letter *copy = &world->letters.items[number];
+    copy->data = original.data;
+    copy->origin = tino_letter_retain(world, letter);
+    copy->to = tino_record_handle(record);
+    copy->sent = original.sent;
+    copy->due = original.due;
+    tino_record_park(world, record, tino_letter_dispatch(world, number));
+}
+
+// The agent has settled, and is neither paused nor dead.
+static bool hand_over(tino_turn *turn, uint32_t letter, tino_reply *reply) {
+    turn->world->stats.delivered++;
+    turn->reply = reply;
+    bool handled = tino_handle_message(turn, letter);
+    turn->reply = NULL;
+    tino_settle_if_needed(turn);
+    return handled;
+}
+
+static void deliver_to_one(tino_world *world, tino_entry entry) {
+    tino_record *record = tino_record_of(world, world->letters.items[entry.owner].to);
+    if (!record || (record->flags & TINO_FLAG_DEAD)) {
+        tino_entry_drop(world, &entry);
+        return;
+    }
+    tino_turn turn;
+    tino_turn_begin(&turn, world, record);
+    tino_settle_if_needed(&turn);
+    if (record->flags & TINO_FLAG_DEAD) {
+        tino_entry_drop(world, &entry);
+    } else if (record->flags & TINO_FLAG_PAUSED) {
+        tino_record_park(world, record, entry);
+    } else if (tino_entry_has_letter(world, &entry)) {
+        tino_letter_arrive(world, entry.owner);
+        hand_over(&turn, entry.owner, NULL);
+        tino_letter_release(world, entry.owner);
+    }
+    tino_turn_end(&turn);
+}
+
+static void deliver_share(tino_world *world, tino_record *record, uint32_t letter) {
+    tino_turn turn;
+    tino_turn_begin(&turn, world, record);
+    tino_settle_if_needed(&turn);
+    if (!(record->flags & (TINO_FLAG_DEAD | TINO_FLAG_PAUSED)))
+        hand_over(&turn, letter, NULL);
+    else if (!(record->flags & TINO_FLAG_DEAD))
+        park_copy(world, record, letter);
+    tino_turn_end(&turn);
+}
+
+static void deliver_to_all(tino_world *world, uint32_t letter) {
+    tino_letter_arrive(world, letter);
+    tino_symbol kind = world->letters.items[letter].kind;
+    uint32_t sender = world->letters.items[letter].sender;
+    const tino_family *family = tino_family_of_symbol(world, kind);
+    uint32_t end = kind == 0 || family ? world->order.count : 0;
+    for (uint32_t position = 0; position < end; position++) {
+        tino_record *record = world->order.items[position];
+        if (!(record->flags & TINO_FLAG_DEAD) && record->slot != sender &&
+            (!family || tino_family_is(record->breed->family, family)))
+            deliver_share(world, record, letter);
+    }
+    tino_letter_release(world, letter);
+}
+
+static void fire(tino_world *world, tino_entry entry) {
+    tino_record *record = world->slots.items[entry.owner];
+    tino_turn turn;
+    tino_turn_begin(&turn, world, record);
+    bool live = true;
+    if (record->flags & TINO_FLAG_CHANGED) {
+        tino_settle(&turn);
+        live = tino_entry_timer(world, &entry) != NULL;
+    }
+    if (live && (record->flags & TINO_FLAG_PAUSED)) {
+        tino_record_park(world, record, entry);
+    } else if (live && tino_turn_running(&turn)) {
+        tino_timer_fire(&turn, entry.timer);
+        tino_settle_if_needed(&turn);
+    }
+    tino_turn_end(&turn);
+}
+
+tino_status tino_world_call(tino_world *world, tino_agent to, const tino_message *message, tino_reply *reply,
+                            tino_error *error) {
+    *reply = (tino_reply){ 0 };
+    uint32_t letter = 0;
+    TINO_TRY(tino_letter_write(world, message, &letter, error));
+    tino_record *record = tino_record_of(world, to);
+    tino_turn turn;
+    bool at_once = record && !(record->flags & (TINO_FLAGS_OCCUPIED | TINO_FLAG_PAUSED | TINO_FLAG_DEAD));
+    tino_status status = at_once ? tino_turn_check_depth(world, error) : TINO_OK;
+    if (status != TINO_OK) {
+        tino_letter_release(world, letter);
+        return status;
+    }
+    if (at_once) {
+        tino_turn_begin(&turn, world, record);
+        tino_settle_if_needed(&turn);
+    }
+    if (!record || (record->flags & TINO_FLAG_DEAD)) {
+        world->stats.dropped++;
+    } else if (!at_once || (record->flags & TINO_FLAG_PAUSED)) {
+        tino_pending call = { TINO_PENDING_CALL, TINO_NONE, TINO_NONE, tino_letter_retain(world, letter) };
+        status = tino_record_queue(world, record, call, error);
+        reply->queued = true;
+    } else {
+        reply->handled = hand_over(&turn, letter, reply);
+    }
+    if (at_once)
+        tino_turn_end(&turn);
+    tino_letter_release(world, letter);
+    return status;
+}
+
+// The phases ------------------------------------------------------------------------------------------------------------
+
+static void settle_phase(tino_world *world, uint32_t end) {
+    tino_roster *changed = &world->changed;
+    for (uint32_t at = tino_roster_next(changed, 0, end); at < end; at = tino_roster_next(changed, at + 1, end)) {
+        tino_roster_remove(changed, at);
+        tino_record *record = world->order.items[at];
+        if ((record->flags & (TINO_FLAG_CHANGED | TINO_FLAG_GONE)) != TINO_FLAG_CHANGED)
+            continue;
+        tino_turn turn;
+        tino_turn_begin(&turn, world, record);
+        tino_settle(&turn);
+        tino_turn_end(&turn);
+    }
+}
+
+static void deliver_phase(tino_world *world) {
+    tino_wheel *wheel = &world->wheel;
+    for (tino_chunk *chunk = tino_wheel_take(wheel, world->tick); chunk; chunk = tino_wheel_recycle(wheel, chunk)) {
+        for (const tino_entry *entry = chunk->entries; entry < chunk->entries + chunk->count; entry++) {
+            if (entry->timer != TINO_NONE) {
+                if (tino_entry_timer(world, entry))
+                    fire(world, *entry);
+            } else if (tino_entry_has_letter(world, entry)) {
+                if (world->letters.items[entry->owner].broadcast)
+                    deliver_to_all(world, entry->owner);
+                else
+                    deliver_to_one(world, *entry);
+            }
+        }
+    }
+}
+
+static void act_phase(tino_world *world, uint32_t end) {
+    tino_roster *acting = &world->acting;
+    for (uint32_t at = tino_roster_next(acting, 0, end); at < end; at = tino_roster_next(acting, at + 1, end)) {
+        tino_record *record = world->order.items[at];
+        record->flags &= ~TINO_FLAG_ACTING;
+        if (!(record->flags & TINO_FLAGS_STOPPED) && tino_act(world, record))
+            record->flags |= TINO_FLAG_ACTING;
+        if (!(record->flags & TINO_FLAG_ACTING))
+            tino_roster_remove(acting, at);
+    }
+}
+
+tino_status tino_world_step(tino_world *world, tino_error *error) {
+    if (tino_world_busy(world))
+        return tino_fail(error, TINO_MISUSE, "the world can't step from inside a hook");
+    if (!tino_wheel_turn(&world->wheel, world->tick + 1))
+        return tino_no_memory(error);
+    tino_world_tidy(world);
+    // Agents spawned from here on settle as they are spawned, and first act in the next step.
+    uint32_t end = world->order.count;
+    world->tick++;
+    world->phase = TINO_PHASE_SETTLE;
+    settle_phase(world, end);
+    world->phase = TINO_PHASE_DELIVER;
+    deliver_phase(world);
+    world->phase = TINO_PHASE_ACT;
+    act_phase(world, end);
+    world->phase = TINO_PHASE_IDLE;
+    return TINO_OK;
+}
