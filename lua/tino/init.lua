@@ -5,9 +5,32 @@ local core = require "tino.core"
 -- Errors skip the files beside this one, and point at the script that called them.
 core.set_home((debug.getinfo(1, "S").source:gsub("init%.lua$", "")))
 
+local define = require "tino.define"
+local words = require "tino.define.words"
+
 ---@class tino
 local tino = {
   version = core.version,
+  ref = core.ref,
+  world = require("tino.world").create,
+
+  machine = define.machine,
+  stack = define.stack,
+  rules = define.rules,
+  state = words.state,
+  parallel = words.parallel,
+  final = words.final,
+  history = words.history,
+  action = words.action,
+  rule = words.rule,
+  on = words.on,
+  when = words.when,
+  after = words.after,
+  every = words.every,
+  done = words.done,
+  failed = words.failed,
+  needs = words.needs,
+
   learn = require "tino.learn",
   path = require "tino.path",
   race = require "tino.race",

@@ -14,6 +14,11 @@ static inline void *tino_lua_new_userdata(lua_State *L, size_t size) {
     return lua_newuserdatauv(L, size, 1);
 }
 
+/// Pushes a smaller one that can't.
+static inline void *tino_lua_new_bare_userdata(lua_State *L, size_t size) {
+    return lua_newuserdatauv(L, size, 0);
+}
+
 /// Pops a table and makes it the anchor of the userdata at `index`.
 static inline void tino_lua_set_anchor(lua_State *L, int index) {
     lua_setiuservalue(L, index, 1);
@@ -42,6 +47,7 @@ static inline int tino_lua_close_thread(lua_State *thread, lua_State *from) {
 #else
 
 #define lua_rawlen lua_objlen
+#define tino_lua_new_bare_userdata lua_newuserdata
 
 static inline int lua_absindex(lua_State *L, int index) {
     return index > 0 || index <= LUA_REGISTRYINDEX ? index : lua_gettop(L) + index + 1;

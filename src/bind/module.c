@@ -1,5 +1,7 @@
 #include "bind/module.h"
 
+#include "bind/world/engine.h"
+
 static const struct {
     const char *name;
     void (*open)(lua_State *L);
@@ -13,6 +15,8 @@ int luaopen_tino_core(lua_State *L) {
     lua_pushliteral(L, TINO_VERSION);
     lua_setfield(L, -2, "version");
     tino_lua_add_error_functions(L);
+    tino_lua_open_behaviours(L);
+    tino_lua_open_worlds(L);
     for (size_t i = 0; i < sizeof AREAS / sizeof AREAS[0]; i++) {
         AREAS[i].open(L);
         lua_setfield(L, -2, AREAS[i].name);

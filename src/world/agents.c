@@ -141,6 +141,11 @@ const tino_behaviour *tino_agent_behaviour(const tino_world *world, tino_agent a
     return record ? record->breed->behaviour : NULL;
 }
 
+tino_token tino_agent_token(const tino_world *world, tino_agent agent) {
+    const tino_record *record = tino_record_of(world, agent);
+    return record ? record->breed->family->breed->hooks : 0;
+}
+
 tino_agent tino_world_agent(const tino_world *world, uint64_t id) {
     uint32_t low = 0;
     uint32_t high = world->order.count;

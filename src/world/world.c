@@ -172,7 +172,9 @@ int64_t tino_world_random_integer(tino_world *world, int64_t lowest, int64_t hig
 }
 
 tino_stats tino_world_stats(const tino_world *world) {
-    return world->stats;
+    tino_stats stats = world->stats;
+    stats.slots = world->slots.count - 1;
+    return stats;
 }
 
 void tino_world_observe(tino_world *world, unsigned types) {

@@ -42,6 +42,9 @@ TINO_API size_t tino_world_agents(const tino_world *world, const char *kind, tin
 /// The definition that the agent was spawned as, or its latest reload. Borrowed until the next reload.
 TINO_API const tino_behaviour *tino_agent_behaviour(const tino_world *world, tino_agent agent);
 
+/// The token of the current definition that holds the agent's hooks, borrowed.
+TINO_API tino_token tino_agent_token(const tino_world *world, tino_agent agent);
+
 /// Why the agent is paused, borrowed until it is resumed; NULL if it is not.
 TINO_API const char *tino_agent_fault(const tino_world *world, tino_agent agent);
 

@@ -141,6 +141,7 @@ TINO_API tino_status tino_world_call(tino_world *world, tino_agent to, const tin
 
 typedef struct {
     uint64_t agents, faulted; ///< alive now, and how many of those are paused
+    uint64_t slots;           ///< no agent's slot is above this, nor a new one's by more than one
     uint64_t pending;         ///< messages under way
     uint64_t transitions, delivered, dropped;
     uint64_t bytes; ///< that the world has from its allocator

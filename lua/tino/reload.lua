@@ -1,0 +1,114 @@
+-- `world:reload`, and its report of what changed.
+
+local core = require "tino.core"
+local expect = require "tino.expect"
+
+---@class tino.BehaviourChanges
+---@field name string
+---@field agents integer how many were moved over, its variants' included
+---@field kept string[] paths of states, actions and rules
+---@field added string[]
+---@field removed string[]
+---@field moved { from: string, to: string }[] moved or renamed
+---@field variables { added: string[], removed: string[], reset: string[] }
+
+---@class tino.ReloadReport
+---@field summary string one line
+---@field faults string[] the errors of the exits and entries that it ran
+---@field [integer] tino.BehaviourChanges
+
+local MOST_NAMES_SHOWN = 4
+
+---The behaviours, and the bases of variants among them that the world lacks or has an older form of.
+---@param given tino.Behaviour[]
+---@param current table<string, tino.Behaviour>
+---@return tino.Behaviour[]
+local function with_new_bases(given, current)
+  local all, listed, named = {}, {}, {}
+  local function add(behaviour)
+    if not listed[behaviour] then
+      all[#all + 1], listed[behaviour], named[behaviour.name] = behaviour, true, true
+    end
+  end
+  for _, behaviour in ipairs(given) do
+    add(behaviour)
+  end
+  for _, behaviour in ipairs(given) do
+    local base = behaviour.base
+    while base do
+      local known = current[base.name]
+      if not named[base.name] and (not known or core.serial(base) > core.serial(known)) then
+        add(base)
+      end
+      base = base.base
+    end
+  end
+  return all
+end
+
+---@param before tino.Behaviour?
+---@param after tino.Behaviour
+---@return tino.BehaviourChanges
+local function compare(before, after)
+  local variables = { added = {}, removed = {}, reset = {} }
+  local changes = { name = after.name, agents = 0, kept = {}, added = {}, removed = {}, moved = {}, variables = variables }
+  for _, change in ipairs(before and core.compare(before, after) or {}) do
+    local variable_kind = change.kind:match "^variable (.*)"
+    local list = variable_kind and variables[variable_kind] or changes[change.kind]
+    list[#list + 1] = change.kind == "moved" and { from = change.from, to = change.to } or change.to or change.from
+  end
+  return changes
+end
+
+---@param changes tino.BehaviourChanges
+---@return string
+local function describe(changes)
+  local parts = {}
+  local function mention(verb, names)
+    if #names > 0 then
+      local shown = table.concat(names, ", ", 1, math.min(#names, MOST_NAMES_SHOWN))
+      local rest = #names > MOST_NAMES_SHOWN and (" and %d more"):format(#names - MOST_NAMES_SHOWN) or ""
+      parts[#parts + 1] = ("%s %s%s"):format(verb, shown, rest)
+    end
+  end
+  local moves = {}
+  for i, move in ipairs(changes.moved) do
+    moves[i] = ("%s to %s"):format(move.from, move.to)
+  end
+  mention("added", changes.added)
+  mention("removed", changes.removed)
+  mention("moved", moves)
+  mention("new variable", changes.variables.added)
+  mention("dropped variable", changes.variables.removed)
+  mention("reset variable", changes.variables.reset)
+  local agents = ("%d %s"):format(changes.agents, changes.agents == 1 and "agent" or "agents")
+  return ("%s (%s; %s)"):format(changes.name, agents, #parts > 0 and table.concat(parts, "; ") or "all states kept")
+end
+
+---@param world tino.World
+---@param ... tino.Behaviour
+---@return true? ok
+---@return tino.ReloadReport|string report or why nothing was reloaded
+return function(world, ...)
+  local swap, given, current = core.internals(world).reload, { ... }, {}
+  for i = 1, select("#", ...) do
+    if getmetatable(given[i]) ~= "tino.behaviour" then
+      expect.fail("reload takes behaviours, but argument %d is a %s", i, type(given[i]))
+    end
+  end
+  for _, behaviour in ipairs(world:behaviours()) do
+    current[behaviour.name] = behaviour
+  end
+  local all, report, lines = with_new_bases(given, current), {}, {}
+  for i, behaviour in ipairs(all) do
+    report[i] = compare(not behaviour.base and current[behaviour.name] or nil, behaviour)
+    report[i].agents = #world:agents(behaviour.name)
+    lines[i] = describe(report[i])
+  end
+  local faults, problem = swap(world, all)
+  if not faults then
+    return nil, problem
+  end
+  report.faults, report.summary = faults, #lines > 0 and table.concat(lines, ", ") or "no behaviour"
+  return true, report
+end
