@@ -7,6 +7,7 @@ core.set_home((debug.getinfo(1, "S").source:gsub("init%.lua$", "")))
 
 local define = require "tino.define"
 local words = require "tino.define.words"
+require("tino.world").methods.key = require("tino.keys").is_held
 
 ---@class tino
 local tino = {

@@ -51,7 +51,8 @@ end
 ---@return tino.BehaviourChanges
 local function compare(before, after)
   local variables = { added = {}, removed = {}, reset = {} }
-  local changes = { name = after.name, agents = 0, kept = {}, added = {}, removed = {}, moved = {}, variables = variables }
+  local changes =
+    { name = after.name, agents = 0, kept = {}, added = {}, removed = {}, moved = {}, variables = variables }
   for _, change in ipairs(before and core.compare(before, after) or {}) do
     local variable_kind = change.kind:match "^variable (.*)"
     local list = variable_kind and variables[variable_kind] or changes[change.kind]

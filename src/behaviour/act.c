@@ -50,7 +50,9 @@ static void follow_up(tino_turn *turn) {
 }
 
 static void update(tino_turn *turn, uint32_t index, tino_activation *activation) {
-    tino_hook_call call = { .kind = TINO_HOOK_UPDATE, .hook = turn->nodes[index].desc.update, .number = turn->world->dt };
+    tino_hook_call call = { .kind = TINO_HOOK_UPDATE,
+                            .hook = turn->nodes[index].desc.update,
+                            .number = turn->world->dt };
     tino_outcome outcome = tino_turn_call(turn, index, 0, &call);
     if (outcome == TINO_HOOK_DONE || outcome == TINO_HOOK_FAILED) {
         activation->update_ended = true;
@@ -92,7 +94,8 @@ static bool drift_only(tino_world *world, tino_record *record) {
     const tino_behaviour *origin = record->breed->origin;
     tino_state *state = tino_record_state(record);
     bool more = false;
-    for (uint32_t index = next_acting(origin, state, 0); index != TINO_NONE; index = next_acting(origin, state, index + 1)) {
+    for (uint32_t index = next_acting(origin, state, 0); index != TINO_NONE;
+         index = next_acting(origin, state, index + 1)) {
         const tino_node *node = &origin->nodes.items[index];
         if (!tino_activation_at(tino_state_activations(state, origin) + node->activation, world->tick)->idle)
             drift(world, record, node);

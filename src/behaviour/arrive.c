@@ -8,7 +8,8 @@ typedef struct {
     tino_state *old_state;
 } arrival;
 
-// Timers ----------------------------------------------------------------------------------------------------------------
+// Timers
+// ----------------------------------------------------------------------------------------------------------------
 
 // An expression that gives the same under both definitions has not been edited, whatever it gave when it was set.
 static bool same_duration(const arrival *a, uint32_t old_formula, uint32_t formula) {
@@ -17,7 +18,8 @@ static bool same_duration(const arrival *a, uint32_t old_formula, uint32_t formu
     return tino_record_number(a->migration->old, old_formula) == tino_record_number(a->turn->record, formula);
 }
 
-static void carry_timer(const arrival *a, uint32_t old_number, uint32_t old_formula, uint32_t number, uint32_t formula) {
+static void carry_timer(const arrival *a, uint32_t old_number, uint32_t old_formula, uint32_t number,
+                        uint32_t formula) {
     tino_timer old = tino_state_timers(a->old_state, a->before)[a->before->timers.items[old_number].slot];
     if (old.stamp == 0)
         return;
@@ -61,14 +63,16 @@ static void carry_cooldowns(const arrival *a) {
         uint32_t rule = a->migration->successors[timer->node];
         if (timer->kind == TINO_TIMER_COOLDOWN && rule != TINO_NONE && a->turn->nodes[rule].cooldown) {
             const tino_node *fresh = &a->turn->nodes[rule];
-            carry_timer(a, number, a->before->nodes.items[timer->node].cooldown, fresh->cooldown_timer, fresh->cooldown);
+            carry_timer(a, number, a->before->nodes.items[timer->node].cooldown, fresh->cooldown_timer,
+                        fresh->cooldown);
         }
     }
 }
 
 static void carry_timers(const arrival *a, bool was_finished) {
     uint32_t end = a->before->nodes.count;
-    for (uint32_t node = tino_bits_next(a->old_state, 0, end); node < end; node = tino_next_active(a->old_state, node, end)) {
+    for (uint32_t node = tino_bits_next(a->old_state, 0, end); node < end;
+         node = tino_next_active(a->old_state, node, end)) {
         const tino_node *fresh = &a->turn->nodes[a->migration->successors[node]];
         carry_node_timers(a, was_finished ? NULL : &a->before->nodes.items[node], fresh);
     }
@@ -94,7 +98,8 @@ bool tino_migration_renumber(void *context, tino_entry *entry) {
     return false;
 }
 
-// Entries ---------------------------------------------------------------------------------------------------------------
+// Entries
+// ---------------------------------------------------------------------------------------------------------------
 
 static void enter_lacking(tino_turn *turn, uint32_t top) {
     tino_node_set wanted;

@@ -12,7 +12,8 @@ struct tino_builder {
     tino_error error;      ///< the first
 };
 
-// Copies ----------------------------------------------------------------------------------------------------------------
+// Copies
+// ----------------------------------------------------------------------------------------------------------------
 
 static void *copy_items(tino_builder *builder, const void *items, size_t count, size_t item_size) {
     void *copy = tino_arena_copy(&builder->behaviour->arena, items, count, item_size);
@@ -88,7 +89,8 @@ static tino_transition_desc copy_transition(tino_builder *builder, tino_transiti
     return desc;
 }
 
-// Nodes -----------------------------------------------------------------------------------------------------------------
+// Nodes
+// -----------------------------------------------------------------------------------------------------------------
 
 static tino_status check_name(const tino_node_desc *desc, tino_error *error) {
     const char *kind = tino_node_kind_name(desc->kind);
@@ -219,7 +221,8 @@ static tino_status add_transition(tino_builder *builder, const tino_transition_d
     return TINO_OK;
 }
 
-// The interface ---------------------------------------------------------------------------------------------------------
+// The interface
+// ---------------------------------------------------------------------------------------------------------
 
 static bool usable(const tino_builder *builder) {
     return builder && builder->error.status == TINO_OK;
@@ -266,7 +269,8 @@ tino_status tino_builder_finish(tino_builder *builder, tino_behaviour **behaviou
         return tino_no_memory(error);
     if (usable(builder) && (builder->open != TINO_NONE || builder->behaviour->nodes.count == 0))
         tino_fail(&builder->error, TINO_MISUSE, "a behaviour needs a root, and every node must be closed");
-    tino_status status = usable(builder) ? tino_behaviour_compile(builder->behaviour, &builder->error) : builder->error.status;
+    tino_status status =
+        usable(builder) ? tino_behaviour_compile(builder->behaviour, &builder->error) : builder->error.status;
     if (status == TINO_OK) {
         *behaviour = builder->behaviour;
         tino_behaviour_retain(*behaviour);

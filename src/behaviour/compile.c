@@ -52,11 +52,13 @@ static tino_status find_all(compiler *c, name_finder *find, uint32_t from, const
     return TINO_OK;
 }
 
-// Formulas: they are only listed here, and parsed once every node has its name ------------------------------------------
+// Formulas: they are only listed here, and parsed once every node has its name
+// ------------------------------------------
 
 static tino_status add_formula(compiler *c, tino_formula formula, uint32_t *number) {
     *number = c->behaviour->formulas.count;
-    return TINO_PUSH(&c->behaviour->arena.allocator, &c->behaviour->formulas, formula) ? TINO_OK : tino_no_memory(c->error);
+    return TINO_PUSH(&c->behaviour->arena.allocator, &c->behaviour->formulas, formula) ? TINO_OK
+                                                                                       : tino_no_memory(c->error);
 }
 
 static tino_status add_condition(compiler *c, tino_condition condition, uint32_t node, tino_source source,
@@ -64,14 +66,18 @@ static tino_status add_condition(compiler *c, tino_condition condition, uint32_t
     if (!condition.text && !condition.hook)
         return TINO_OK;
     tino_hook hook = condition.text ? 0 : condition.hook;
-    tino_formula formula = { .text = condition.text, .hook = hook, .type = TINO_BOOLEAN, .node = node, .source = source };
+    tino_formula formula = {
+        .text = condition.text, .hook = hook, .type = TINO_BOOLEAN, .node = node, .source = source
+    };
     return add_formula(c, formula, number);
 }
 
 static tino_status add_quantity(compiler *c, tino_quantity quantity, uint32_t node, tino_source source,
                                 uint32_t *number) {
     tino_hook hook = quantity.text ? 0 : quantity.hook;
-    tino_formula formula = { .text = quantity.text, .hook = hook, .number = quantity.number, .node = node, .source = source };
+    tino_formula formula = {
+        .text = quantity.text, .hook = hook, .number = quantity.number, .node = node, .source = source
+    };
     return add_formula(c, formula, number);
 }
 
@@ -93,7 +99,8 @@ static tino_status parse_formula(compiler *c, tino_formula *formula) {
     return tino_expr_check(&c->behaviour->pool, formula->root, formula->text, formula->type, NULL, c->error);
 }
 
-// Nodes -----------------------------------------------------------------------------------------------------------------
+// Nodes
+// -----------------------------------------------------------------------------------------------------------------
 
 static tino_status trace_line(compiler *c, uint32_t index) {
     tino_node *node = &c->behaviour->nodes.items[index];
@@ -142,7 +149,8 @@ static tino_status compile_drifts(compiler *c, uint32_t index, tino_node *node) 
         tino_named_value number = { .name = drift->name };
         TINO_TRY(tino_behaviour_expect_member(c->behaviour, &number, false, &member, c->error));
         if (drift->rate.hook)
-            return tino_fail(c->error, TINO_BAD_DEF, "the drift of '%s' must be a number or an expression", drift->name);
+            return tino_fail(c->error, TINO_BAD_DEF, "the drift of '%s' must be a number or an expression",
+                             drift->name);
         flows[i].variable = member->index;
         TINO_TRY(add_quantity(c, drift->rate, index, node->desc.source, &flows[i].rate));
     }
@@ -215,7 +223,8 @@ static tino_status compile_node(compiler *c, uint32_t index) {
     return node->kind == TINO_RULE ? compile_rule(c, index, node) : TINO_OK;
 }
 
-// Transitions -----------------------------------------------------------------------------------------------------------
+// Transitions
+// -----------------------------------------------------------------------------------------------------------
 
 static tino_status compile_messages(compiler *c, tino_transition *transition) {
     uint32_t count = count_names(transition->desc.messages);
@@ -298,7 +307,8 @@ static tino_status compile_transition(compiler *c, tino_transition *transition) 
     return describe_transition(c, transition);
 }
 
-// The whole -------------------------------------------------------------------------------------------------------------
+// The whole
+// -------------------------------------------------------------------------------------------------------------
 
 static bool is_simple(const tino_behaviour *behaviour) {
     for (uint32_t i = 0; i < behaviour->nodes.count; i++) {

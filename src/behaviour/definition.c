@@ -12,14 +12,14 @@ enum {
 
 // The fields and methods of the first release. Those added later give way to a variable of their name.
 static const char *const AGENT_NAMES[] = {
-    "id",      "world",   "mem",     "alive",       "despawn", "state",   "states", "is",        "finished", "go",
-    "raise",   "send",    "call",    "message",     "fault",   "resume",  "wait",   "wait_until", "wait_for", "add_goal",
-    "push",    "pop",     "stack",   "history",     "decide",  "explain", "halt",   "move_to",   "travel_to", "can_see",
-    "distance_to", NULL,
+    "id",       "world",      "mem",      "alive",    "despawn",   "state",   "states",      "is",
+    "finished", "go",         "raise",    "send",     "call",      "message", "fault",       "resume",
+    "wait",     "wait_until", "wait_for", "add_goal", "push",      "pop",     "stack",       "history",
+    "decide",   "explain",    "halt",     "move_to",  "travel_to", "can_see", "distance_to", NULL,
 };
 static const char *const WORLD_NAMES[] = {
-    "tick", "time",    "dt",    "mem",    "grid",      "spawn",  "step", "advance", "random", "agents",
-    "get",  "observe", "stats", "reload", "broadcast", "cancel", "tune", "save",    "near",   "key",    NULL,
+    "tick",    "time",  "dt",     "mem",       "grid",   "spawn", "step", "advance", "random", "agents", "get",
+    "observe", "stats", "reload", "broadcast", "cancel", "tune",  "save", "near",    "key",    NULL,
 };
 
 bool tino_name_is_reserved(const char *name, bool in_world) {
@@ -190,7 +190,8 @@ tino_status tino_behaviour_declare(tino_behaviour *behaviour, tino_values values
 static tino_status override(tino_behaviour *variant, tino_values values, bool constant, tino_error *error) {
     for (size_t i = 0; i < values.count; i++) {
         const tino_member *member = NULL;
-        TINO_TRY(tino_behaviour_expect_member(tino_behaviour_origin(variant), &values.items[i], constant, &member, error));
+        TINO_TRY(
+            tino_behaviour_expect_member(tino_behaviour_origin(variant), &values.items[i], constant, &member, error));
     }
     return tino_behaviour_declare(variant, values, constant, error);
 }
@@ -203,7 +204,8 @@ static tino_status fill_variant(tino_behaviour *variant, const tino_variant_desc
         if (strcmp(base->name, desc->name) == 0)
             return tino_fail(error, TINO_BAD_DEF, "the variant '%s' has the name of its base", desc->name);
         if (++depth > TINO_MAX_NESTING)
-            return tino_fail(error, TINO_LIMIT, "variants of variants go deeper than the limit of %d", TINO_MAX_NESTING);
+            return tino_fail(error, TINO_LIMIT, "variants of variants go deeper than the limit of %d",
+                             TINO_MAX_NESTING);
     }
     const char *file = desc->source.file;
     variant->name = tino_arena_string(&variant->arena, desc->name, strlen(desc->name));

@@ -96,7 +96,7 @@ typedef struct {
     bool plain;        ///< entry and exit do nothing but call `enter` and `exit`
     uint8_t inherited; ///< a bit for each `tino_list` in which it or an ancestor has a transition
     tino_hook enter, exit;
-    const uint32_t *line; ///< the nodes from the root down to it, by depth
+    const uint32_t *line;                               ///< the nodes from the root down to it, by depth
     const tino_transition **lists[TINO_LIST_COUNT + 1]; ///< each list ends where the next begins
 
     // Its slots in an agent's state. Nodes that are never active together share them.
@@ -111,10 +111,10 @@ typedef struct {
     uint32_t memory;    ///< for a history, which of the agent's sets of remembered nodes is its own
     bool has_history;   ///< among its children
 
-    uint32_t chooser;   ///< if it holds rules, its place in the behaviour's `choosers`
-    tino_numbers ranked; ///< and its rules, best first
-    bool has_commits;    ///< and whether any has `commit`
-    uint32_t when, cooldown; ///< a rule's formulas
+    uint32_t chooser;               ///< if it holds rules, its place in the behaviour's `choosers`
+    tino_numbers ranked;            ///< and its rules, best first
+    bool has_commits;               ///< and whether any has `commit`
+    uint32_t when, cooldown;        ///< a rule's formulas
     uint32_t cooldown_timer, spent; ///< a rule's timer, and its latch for `once`; or TINO_NONE
     double score;                   ///< a rule's, under its policy
     bool contested;                 ///< a rule of its score has a weight

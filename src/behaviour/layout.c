@@ -28,7 +28,8 @@ static bool list_transitions(tino_behaviour *behaviour) {
     tino_node *nodes = behaviour->nodes.items;
     const tino_transition *transitions = behaviour->transitions.items;
     const tino_transition **listed = tino_arena_alloc(&behaviour->arena, behaviour->transitions.count, sizeof *listed);
-    uint32_t(*places)[TINO_LIST_COUNT] = tino_alloc(&behaviour->arena.allocator, behaviour->nodes.count, sizeof *places);
+    uint32_t(*places)[TINO_LIST_COUNT] =
+        tino_alloc(&behaviour->arena.allocator, behaviour->nodes.count, sizeof *places);
     if (!listed || !places) {
         tino_free(&behaviour->arena.allocator, places);
         return false;
@@ -109,7 +110,8 @@ static bool place_slots(tino_behaviour *behaviour, uint32_t index, slot_counts *
         return false;
     const tino_node *nodes = behaviour->nodes.items;
     const tino_node *node = &nodes[index];
-    bool together = node->pick == TINO_PICK_ALL || (node->pick == TINO_PICK_RULES && node->desc.policy == TINO_POLICY_ALL);
+    bool together =
+        node->pick == TINO_PICK_ALL || (node->pick == TINO_PICK_RULES && node->desc.policy == TINO_POLICY_ALL);
     slot_counts own = *used;
     for (uint32_t child = index + 1; child < node->end; child = nodes[child].end) {
         slot_counts with_child = together ? *used : own;
@@ -128,8 +130,9 @@ static bool place_lasting_slots(tino_behaviour *behaviour, slot_counts *used) {
         node->spent = node->kind == TINO_RULE && node->desc.once ? used->latches++ : TINO_NONE;
         node->memory = node->kind == TINO_HISTORY ? behaviour->layout.memory_count++ : TINO_NONE;
         node->cooldown_timer = TINO_NONE;
-        if (node->cooldown && !add_timer(behaviour, (tino_timer_def){ TINO_TIMER_COOLDOWN, index, used->timers++, NULL },
-                                         &node->cooldown_timer))
+        if (node->cooldown &&
+            !add_timer(behaviour, (tino_timer_def){ TINO_TIMER_COOLDOWN, index, used->timers++, NULL },
+                       &node->cooldown_timer))
             return false;
     }
     return true;

@@ -14,7 +14,8 @@ static tino_status check_spawn(const tino_behaviour *origin, const tino_spawn_de
     }
     for (start->count = 0; desc->states && desc->states[start->count]; start->count++) {
         if (start->count == TINO_MAX_TARGETS)
-            return tino_fail(error, TINO_LIMIT, "there are more states to start in than the limit of %d", TINO_MAX_TARGETS);
+            return tino_fail(error, TINO_LIMIT, "there are more states to start in than the limit of %d",
+                             TINO_MAX_TARGETS);
         TINO_TRY(tino_find_inside(origin, TINO_ROOT, desc->states[start->count], &start->nodes[start->count], error));
     }
     bool is_stack = origin->nodes.items[TINO_ROOT].kind == TINO_STACK;

@@ -4,7 +4,8 @@ static uint32_t frame_count(const tino_record *record) {
     return record->extra ? record->extra->frames.count : 0;
 }
 
-// Leaving ---------------------------------------------------------------------------------------------------------------
+// Leaving
+// ---------------------------------------------------------------------------------------------------------------
 
 static bool picks_many(const tino_node *node) {
     return node->pick == TINO_PICK_ALL || (node->pick == TINO_PICK_RULES && node->desc.policy == TINO_POLICY_ALL);
@@ -25,7 +26,8 @@ static bool try_to_keep(const tino_behaviour *after, tino_node_set *staying, uin
 }
 
 // Inner nodes have the first claim: when a state has moved, it stays, and its old parent goes.
-static void claim_places(const tino_turn *turn, const tino_migration *migration, uint32_t node, tino_node_set *staying) {
+static void claim_places(const tino_turn *turn, const tino_migration *migration, uint32_t node,
+                         tino_node_set *staying) {
     uint32_t end = turn->nodes[node].end;
     for (uint32_t child = tino_next_active(turn->state, node, end); child < end;
          child = tino_bits_next(turn->state, turn->nodes[child].end, end))
@@ -78,7 +80,8 @@ void tino_migration_leave(tino_world *world, const tino_migration *migration) {
     tino_turn_end(&turn);
 }
 
-// Swapping --------------------------------------------------------------------------------------------------------------
+// Swapping
+// --------------------------------------------------------------------------------------------------------------
 
 // The two records trade the values that carry over, so that each still owns exactly what it holds.
 static void move_variables(tino_world *world, tino_record *old, tino_record *fresh) {
@@ -139,7 +142,8 @@ static void move_nodes(const tino_migration *migration, tino_state *from, tino_s
         tino_bits_add(to, migration->successors[index]);
         move_latches(old, tino_state_latches(from, before), fresh, tino_state_latches(to, after));
         if (old->activation != TINO_NONE && fresh->activation != TINO_NONE)
-            tino_state_activations(to, after)[fresh->activation] = tino_state_activations(from, before)[old->activation];
+            tino_state_activations(to, after)[fresh->activation] =
+                tino_state_activations(from, before)[old->activation];
         if (fresh->run == TINO_NONE)
             continue;
         tino_run *run = tino_state_runs(to, after) + fresh->run;
@@ -179,7 +183,8 @@ static void move_lasting_slots(const tino_migration *migration) {
         if (old->kind == TINO_HISTORY)
             move_memory(migration, old, fresh);
         if (fresh->spent != TINO_NONE) {
-            bool spent = old->spent != TINO_NONE ? tino_state_latches(from, before)[old->spent] : tino_bits_has(from, index);
+            bool spent =
+                old->spent != TINO_NONE ? tino_state_latches(from, before)[old->spent] : tino_bits_has(from, index);
             tino_state_latches(tino_record_state(migration->fresh), after)[fresh->spent] = spent;
         }
     }

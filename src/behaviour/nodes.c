@@ -16,7 +16,8 @@ uint32_t tino_last_active(const tino_behaviour *origin, const tino_state *state)
     return node < origin->nodes.count ? node : TINO_ROOT;
 }
 
-// Done ------------------------------------------------------------------------------------------------------------------
+// Done
+// ------------------------------------------------------------------------------------------------------------------
 
 bool tino_is_done(const tino_turn *turn, uint32_t index) {
     const tino_node *nodes = turn->nodes;
@@ -44,7 +45,8 @@ void tino_queue_done(tino_turn *turn, uint32_t node, uint32_t letter) {
 
 void tino_spread_done(tino_turn *turn, uint32_t node) {
     const tino_node *nodes = turn->nodes;
-    for (node = nodes[node].parent; nodes[node].pick == TINO_PICK_ALL && tino_is_done(turn, node); node = nodes[node].parent) {
+    for (node = nodes[node].parent; nodes[node].pick == TINO_PICK_ALL && tino_is_done(turn, node);
+         node = nodes[node].parent) {
         // One whose own hook has made it done has been announced.
         if (nodes[node].activation != TINO_NONE && tino_activation_of(turn, &nodes[node])->succeeded)
             return;
@@ -65,7 +67,8 @@ void tino_drop_queued(tino_turn *turn, uint32_t first, uint32_t end) {
     queue->list.count = kept;
 }
 
-// Exit ------------------------------------------------------------------------------------------------------------------
+// Exit
+// ------------------------------------------------------------------------------------------------------------------
 
 static void report(tino_turn *turn, tino_event_type type, const tino_node *node, uint32_t letter) {
     if (node != turn->nodes) {
@@ -105,7 +108,8 @@ void tino_finish(tino_turn *turn) {
     turn->record->flags |= TINO_FLAG_FINISHED;
 }
 
-// Entry -----------------------------------------------------------------------------------------------------------------
+// Entry
+// -----------------------------------------------------------------------------------------------------------------
 
 static void write_sets(tino_turn *turn, const tino_node *node) {
     tino_world *world = turn->world;
@@ -139,7 +143,8 @@ static void start_work(tino_turn *turn, const tino_node *node, uint32_t letter) 
 // The machine can go nowhere now, so only a `done` with no target is taken.
 static void finish_machine(tino_turn *turn, uint32_t letter) {
     const tino_node *root = &turn->nodes[TINO_ROOT];
-    for (const tino_transition **listed = root->lists[TINO_LIST_EVENT]; listed < root->lists[TINO_LIST_TIMED]; listed++) {
+    for (const tino_transition **listed = root->lists[TINO_LIST_EVENT]; listed < root->lists[TINO_LIST_TIMED];
+         listed++) {
         const tino_transition *handler = *listed;
         if (handler->trigger == TINO_DONE && handler->targets.count == 0 && tino_turn_running(turn) &&
             tino_turn_holds(turn, handler->guard, letter)) {
@@ -160,7 +165,8 @@ static void enter_with_work(tino_turn *turn, uint32_t index, uint32_t letter) {
         finish_machine(turn, letter);
         return;
     }
-    for (const tino_transition **timed = node->lists[TINO_LIST_TIMED]; timed < node->lists[TINO_LIST_TIMED + 1]; timed++)
+    for (const tino_transition **timed = node->lists[TINO_LIST_TIMED]; timed < node->lists[TINO_LIST_TIMED + 1];
+         timed++)
         tino_timer_set(turn, (*timed)->timer, tino_timer_length(turn, (*timed)->duration));
     if (node->kind == TINO_FINAL) {
         tino_queue_done(turn, node->parent, letter);

@@ -20,7 +20,8 @@ const char *tino_agent_state(const tino_world *world, tino_agent agent) {
 size_t tino_agent_states(const tino_world *world, tino_agent agent, const char **names, size_t capacity) {
     const tino_record *record = tino_record_of(world, agent);
     size_t count = 0;
-    for (uint32_t leaf = record ? next_leaf(record, TINO_ROOT) : 0; leaf != 0; leaf = next_leaf(record, leaf), count++) {
+    for (uint32_t leaf = record ? next_leaf(record, TINO_ROOT) : 0; leaf != 0;
+         leaf = next_leaf(record, leaf), count++) {
         if (count < capacity)
             names[count] = name_of(record, leaf);
     }
@@ -52,7 +53,8 @@ bool tino_agent_finished(const tino_world *world, tino_agent agent) {
     return leaf && leaf->kind == TINO_FINAL && leaf->parent == TINO_ROOT;
 }
 
-// Stacks ----------------------------------------------------------------------------------------------------------------
+// Stacks
+// ----------------------------------------------------------------------------------------------------------------
 
 size_t tino_agent_stack(const tino_world *world, tino_agent agent, const char **names, size_t capacity) {
     const tino_record *record = tino_record_of(world, agent);
@@ -78,7 +80,8 @@ size_t tino_agent_history(const tino_world *world, tino_agent agent, const char 
     return count;
 }
 
-// From hooks ------------------------------------------------------------------------------------------------------------
+// From hooks
+// ------------------------------------------------------------------------------------------------------------
 
 // The turn in which the agent's own hook is running. If there is none, it fails and releases `data`.
 static tino_turn *own_turn(tino_world *world, tino_agent agent, const char *what, tino_token data, tino_error *error) {

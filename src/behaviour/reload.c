@@ -8,7 +8,8 @@ typedef struct {
     TINO_ARRAY(tino_token) old_tokens; ///< old exits need them, so they go last
 } reload;
 
-// Preparing -------------------------------------------------------------------------------------------------------------
+// Preparing
+// -------------------------------------------------------------------------------------------------------------
 
 static uint32_t variant_depth(const tino_behaviour *behaviour) {
     uint32_t depth = 0;
@@ -111,7 +112,8 @@ static void abandon(reload *r) {
     }
 }
 
-// Committing ------------------------------------------------------------------------------------------------------------
+// Committing
+// ------------------------------------------------------------------------------------------------------------
 
 static void install(reload *r, const tino_definition *definitions, size_t count) {
     tino_world *world = r->world;
@@ -195,8 +197,9 @@ static tino_status replace(tino_world *world, const tino_definition *definitions
 }
 
 tino_status tino_world_reload(tino_world *world, const tino_definition *definitions, size_t count, tino_error *error) {
-    tino_status status = tino_world_busy(world) ? tino_fail(error, TINO_MISUSE, "the world can't reload from inside a hook")
-                                                : replace(world, definitions, count, error);
+    tino_status status = tino_world_busy(world)
+                             ? tino_fail(error, TINO_MISUSE, "the world can't reload from inside a hook")
+                             : replace(world, definitions, count, error);
     for (size_t i = 0; status != TINO_OK && i < count; i++)
         tino_world_release_token(world, definitions[i].token);
     return status;

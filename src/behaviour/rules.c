@@ -67,7 +67,8 @@ bool tino_rule_cooling(const tino_turn *turn, uint32_t rule) {
 }
 
 static inline bool can_win(tino_turn *turn, uint32_t rule) {
-    return !tino_rule_spent(turn, rule) && !tino_rule_cooling(turn, rule) && tino_turn_holds(turn, turn->nodes[rule].when, 0);
+    return !tino_rule_spent(turn, rule) && !tino_rule_cooling(turn, rule) &&
+           tino_turn_holds(turn, turn->nodes[rule].when, 0);
 }
 
 static double weight_of(const tino_node *rule) {
@@ -146,7 +147,8 @@ static void replace(tino_turn *turn, uint32_t loser, uint32_t winner) {
     const tino_node *reason = &turn->nodes[winner != 0 ? winner : loser];
     const char *condition = turn->origin->formulas.items[reason->when].text;
     const char *cause = winner == 0 ? "it no longer holds" : condition ? condition : "it is the best that holds";
-    tino_turn_count_move(turn, loser != 0 ? loser : TINO_NONE, winner != 0 ? winner : TINO_NONE, cause, reason->desc.source);
+    tino_turn_count_move(turn, loser != 0 ? loser : TINO_NONE, winner != 0 ? winner : TINO_NONE, cause,
+                         reason->desc.source);
     turn->last = NULL;
     if (loser != 0)
         tino_exit_tree(turn, loser);
@@ -209,7 +211,8 @@ void tino_rule_end(tino_turn *turn, uint32_t rule) {
     tino_exit_tree(turn, rule);
 }
 
-// Deciding --------------------------------------------------------------------------------------------------------------
+// Deciding
+// --------------------------------------------------------------------------------------------------------------
 
 static void add_name(const tino_turn *turn, uint32_t rule, tino_decision *decision) {
     if (decision->count < decision->capacity)

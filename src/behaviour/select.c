@@ -13,7 +13,8 @@ typedef struct {
     uint32_t count;
 } selection;
 
-// One transition ----------------------------------------------------------------------------------------------------------
+// One transition
+// ----------------------------------------------------------------------------------------------------------
 
 static bool targets_active(const tino_turn *turn, const tino_transition *transition) {
     for (uint32_t i = 0; i < transition->targets.count; i++) {
@@ -41,7 +42,8 @@ static bool passes_latch_and_timer(tino_turn *turn, const tino_transition *trans
 }
 
 static inline bool is_due(tino_turn *turn, const tino_transition *transition) {
-    bool holds = tino_turn_holds(turn, transition->when, 0) && !(transition->inward && targets_active(turn, transition));
+    bool holds =
+        tino_turn_holds(turn, transition->when, 0) && !(transition->inward && targets_active(turn, transition));
     bool remembers = (transition->latch & transition->timer) != TINO_NONE;
     return remembers ? passes_latch_and_timer(turn, transition, holds) : holds;
 }
@@ -61,7 +63,8 @@ static inline bool is_enabled(tino_turn *turn, const tino_transition *transition
     return set_off && (transition->guard == 0 || tino_turn_holds(turn, transition->guard, cause->letter));
 }
 
-// One node ----------------------------------------------------------------------------------------------------------------
+// One node
+// ----------------------------------------------------------------------------------------------------------------
 
 static inline const tino_transition *scan(tino_turn *turn, const tino_node *node, const stimulus *cause) {
     const tino_transition **end = node->lists[cause->list + 1];
@@ -90,7 +93,8 @@ static bool inherits(const tino_node *node, int list) {
     return node->inherited >> list & 1;
 }
 
-// A simple behaviour: one line of active nodes, and at most one transition ----------------------------------------------
+// A simple behaviour: one line of active nodes, and at most one transition
+// ----------------------------------------------
 
 static inline bool select_in_line(tino_turn *turn, const stimulus *cause) {
     const tino_node *node = &turn->nodes[turn->record->leaf];
@@ -111,7 +115,8 @@ static inline bool select_in_line(tino_turn *turn, const stimulus *cause) {
     return true;
 }
 
-// Any behaviour -----------------------------------------------------------------------------------------------------------
+// Any behaviour
+// -----------------------------------------------------------------------------------------------------------
 
 static bool exits_anything(const tino_transition *transition) {
     return transition->targets.count > 0 && !transition->pushes;
@@ -140,7 +145,8 @@ static void add_to_selection(tino_turn *turn, selection *chosen, const tino_tran
     if (kept < TINO_MAX_SELECTED)
         chosen->items[chosen->count++] = newcomer;
     else
-        tino_turn_fault(turn, newcomer->node, "more transitions are due together than the limit of %d", TINO_MAX_SELECTED);
+        tino_turn_fault(turn, newcomer->node, "more transitions are due together than the limit of %d",
+                        TINO_MAX_SELECTED);
 }
 
 // Climbs from a leaf until a transition is enabled, or it meets a node that an earlier leaf has tried.

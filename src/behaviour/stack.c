@@ -31,7 +31,8 @@ static void note_new_top(tino_turn *turn) {
     tino_record_rouse(world, turn->record);
 }
 
-// Covering --------------------------------------------------------------------------------------------------------------
+// Covering
+// --------------------------------------------------------------------------------------------------------------
 
 // Moves an active node's slots from one block to another. Its timers' entries in the wheel no longer match.
 static void move_node(const tino_behaviour *origin, uint32_t index, tino_state *from, tino_state *to) {
@@ -112,7 +113,8 @@ void tino_stack_resume(tino_turn *turn) {
     tino_turn_notify(turn, TINO_HOOK_RESUME, action->desc.resume, frame->action, 0);
 }
 
-// Popping ---------------------------------------------------------------------------------------------------------------
+// Popping
+// ---------------------------------------------------------------------------------------------------------------
 
 void tino_stack_remove(tino_turn *turn, uint32_t depth) {
     tino_extra *extra = turn->record->extra;
@@ -164,7 +166,8 @@ const tino_transition *tino_stack_unwind(tino_turn *turn, uint32_t letter) {
     return handler;
 }
 
-// Pushing ---------------------------------------------------------------------------------------------------------------
+// Pushing
+// ---------------------------------------------------------------------------------------------------------------
 
 void tino_stack_fault(tino_turn *turn, const char *problem, const uint32_t *chain, uint32_t length) {
     tino_text text = { .allocator = turn->world->allocator };

@@ -42,12 +42,12 @@ typedef enum {
 
 typedef struct {
     tino_token thread;
-    tino_token function;       ///< the condition that it watches, if that is the game's
-    struct tino_vigil *vigil;  ///< or if it is text
-    uint32_t letter;           ///< its first data and sender
-    uint32_t heard;            ///< the letter that ended its wait
-    uint32_t awaited;          ///< the symbol of the message that it waits for
-    uint8_t phase, cause;      ///< a `tino_run_phase`, and the `tino_run_cause` of its next call
+    tino_token function;      ///< the condition that it watches, if that is the game's
+    struct tino_vigil *vigil; ///< or if it is text
+    uint32_t letter;          ///< its first data and sender
+    uint32_t heard;           ///< the letter that ended its wait
+    uint32_t awaited;         ///< the symbol of the message that it waits for
+    uint8_t phase, cause;     ///< a `tino_run_phase`, and the `tino_run_cause` of its next call
 } tino_run;
 
 /// A block of state. It begins with the set of active nodes.
@@ -66,7 +66,8 @@ static inline tino_activation *tino_state_activations(tino_state *state, const t
 }
 
 /// The nodes that were active when the parent of a history was last exited.
-static inline uint64_t *tino_state_memory(tino_state *state, const tino_behaviour *behaviour, const tino_node *history) {
+static inline uint64_t *tino_state_memory(tino_state *state, const tino_behaviour *behaviour,
+                                          const tino_node *history) {
     return (uint64_t *)((char *)state + behaviour->layout.memories) + (size_t)history->memory * behaviour->layout.words;
 }
 

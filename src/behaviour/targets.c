@@ -73,8 +73,8 @@ static tino_status ambiguous(const tino_behaviour *behaviour, uint32_t from, con
                              uint32_t other, tino_error *error) {
     const tino_node *nodes = behaviour->nodes.items;
     if (nodes[one].parent == from || nodes[other].parent == from)
-        return tino_fail(error, TINO_BAD_DEF, "'%s' is ambiguous: write './%s' for the child or '../%s' for the sibling",
-                         name, name, name);
+        return tino_fail(error, TINO_BAD_DEF,
+                         "'%s' is ambiguous: write './%s' for the child or '../%s' for the sibling", name, name, name);
     return tino_fail(error, TINO_BAD_DEF, "'%s' is ambiguous: write '%s' or '%s'", name, nodes[one].path,
                      nodes[other].path);
 }
@@ -108,8 +108,8 @@ tino_status tino_check_reach(const tino_behaviour *behaviour, uint32_t from, uin
                          nodes[target].path);
     for (uint32_t outer = nodes[target].parent; outer != TINO_ROOT; outer = nodes[outer].parent) {
         if (tino_node_is_task(&nodes[outer]) && from != outer && !tino_node_inside(behaviour, from, outer))
-            return tino_fail(error, TINO_BAD_DEF, "'%s' can be reached only from inside the %s '%s'", nodes[target].path,
-                             tino_node_kind_name(nodes[outer].kind), nodes[outer].desc.name);
+            return tino_fail(error, TINO_BAD_DEF, "'%s' can be reached only from inside the %s '%s'",
+                             nodes[target].path, tino_node_kind_name(nodes[outer].kind), nodes[outer].desc.name);
     }
     return TINO_OK;
 }

@@ -29,7 +29,8 @@ void tino_timer_set_from(tino_turn *turn, uint32_t timer, int64_t start, uint32_
     if (length == TINO_FOREVER || stands_still(turn, timer))
         return;
     int64_t due = start + length > world->tick ? start + length : world->tick + 1;
-    if (!tino_world_post(world, due, (tino_entry){ .owner = turn->record->slot, .stamp = world->last_stamp, .timer = timer }))
+    if (!tino_world_post(world, due,
+                         (tino_entry){ .owner = turn->record->slot, .stamp = world->last_stamp, .timer = timer }))
         tino_turn_fault(turn, turn->origin->timers.items[timer].node, "not enough memory");
 }
 

@@ -1,7 +1,8 @@
 // Taking transitions: exits innermost first, then actions, then entries outermost first.
 #include "behaviour/turn.h"
 
-// Exits -----------------------------------------------------------------------------------------------------------------
+// Exits
+// -----------------------------------------------------------------------------------------------------------------
 
 // Rules are left out: their parent chooses afresh.
 static void remember(tino_turn *turn, uint32_t parent, const tino_node *history) {
@@ -17,7 +18,8 @@ static void remember(tino_turn *turn, uint32_t parent, const tino_node *history)
 
 static void record_histories(tino_turn *turn, uint32_t first, uint32_t end) {
     const tino_node *nodes = turn->nodes;
-    for (uint32_t node = tino_bits_next(turn->state, first, end); node < end; node = tino_next_active(turn->state, node, end)) {
+    for (uint32_t node = tino_bits_next(turn->state, first, end); node < end;
+         node = tino_next_active(turn->state, node, end)) {
         for (uint32_t child = node + 1; nodes[node].has_history && child < nodes[node].end; child = nodes[child].end) {
             if (nodes[child].kind == TINO_HISTORY)
                 remember(turn, node, &nodes[child]);
@@ -28,7 +30,8 @@ static void record_histories(tino_turn *turn, uint32_t first, uint32_t end) {
 static void exit_range(tino_turn *turn, uint32_t first, uint32_t end) {
     if (turn->origin->layout.memory_count > 0)
         record_histories(turn, first, end);
-    for (uint32_t node = tino_bits_last(turn->state, first, end); node < end; node = tino_bits_last(turn->state, first, end))
+    for (uint32_t node = tino_bits_last(turn->state, first, end); node < end;
+         node = tino_bits_last(turn->state, first, end))
         tino_exit_node(turn, node);
 }
 
@@ -40,7 +43,8 @@ void tino_exit_tree(tino_turn *turn, uint32_t node) {
     exit_range(turn, node, turn->nodes[node].end);
 }
 
-// Entries ---------------------------------------------------------------------------------------------------------------
+// Entries
+// ---------------------------------------------------------------------------------------------------------------
 
 static void want_all(const tino_turn *turn, tino_node_set *wanted, tino_numbers targets) {
     for (uint32_t i = 0; i < targets.count; i++)
@@ -82,7 +86,8 @@ void tino_enter_below(tino_turn *turn, uint32_t node, tino_node_set *wanted, uin
     bool by_default = tino_bits_next(wanted->bits, node + 1, end) == end;
     tino_pick pick = nodes[node].pick;
     for (uint32_t child = node + 1; child < end; child = nodes[child].end) {
-        bool chosen = pick == TINO_PICK_ALL || (pick == TINO_PICK_ONE && by_default) || tino_bits_has(wanted->bits, child);
+        bool chosen =
+            pick == TINO_PICK_ALL || (pick == TINO_PICK_ONE && by_default) || tino_bits_has(wanted->bits, child);
         if (!chosen || nodes[child].kind == TINO_HISTORY)
             continue;
         enter_child(turn, child, wanted, letter);
@@ -100,7 +105,8 @@ void tino_enter_tree(tino_turn *turn, uint32_t node, uint32_t letter) {
     tino_enter_below(turn, node, &wanted, letter);
 }
 
-// Transitions -----------------------------------------------------------------------------------------------------------
+// Transitions
+// -----------------------------------------------------------------------------------------------------------
 
 // The letter that the action and the entered states get in place of the message's. The caller releases it.
 static uint32_t replace_data(tino_turn *turn, const tino_transition *transition, uint32_t letter) {

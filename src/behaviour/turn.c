@@ -64,7 +64,8 @@ bool tino_turn_ask(tino_turn *turn, uint32_t formula, uint32_t letter) {
     const tino_formula *condition = &turn->origin->formulas.items[formula];
     tino_hook_call call = { .kind = TINO_HOOK_CONDITION, .hook = condition->hook };
     turn->polled = true;
-    return tino_turn_running(turn) && tino_turn_call(turn, condition->node, letter, &call) != TINO_HOOK_ERROR && call.holds;
+    return tino_turn_running(turn) && tino_turn_call(turn, condition->node, letter, &call) != TINO_HOOK_ERROR &&
+           call.holds;
 }
 
 void tino_turn_report(tino_turn *turn, tino_event event, uint32_t letter) {

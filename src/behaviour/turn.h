@@ -21,8 +21,8 @@ typedef struct tino_turn {
     uint32_t hook_node;
     tino_symbol message; ///< the one being handled
     uint32_t letter;
-    uint32_t finishing;  ///< the action or rule whose done is being handled
-    tino_reply *reply;   ///< where an action's value goes
+    uint32_t finishing; ///< the action or rule whose done is being handled
+    tino_reply *reply;  ///< where an action's value goes
     const tino_transition *last;
 
     bool moved;   ///< something has happened since the conditions were looked at
@@ -92,7 +92,8 @@ static inline void tino_turn_end_reading(tino_turn *turn, bool nested) {
 static inline tino_status tino_turn_check_depth(const tino_world *world, tino_error *error) {
     if (world->depth <= TINO_MAX_CALL_DEPTH)
         return TINO_OK;
-    return tino_fail(error, TINO_LIMIT, "calls and spawns inside hooks go deeper than the limit of %d", TINO_MAX_CALL_DEPTH);
+    return tino_fail(error, TINO_LIMIT, "calls and spawns inside hooks go deeper than the limit of %d",
+                     TINO_MAX_CALL_DEPTH);
 }
 
 /// Whether the agent may begin another transition or hook.
@@ -355,7 +356,8 @@ void tino_turn_view(tino_turn *turn, const tino_frame *frame);
 /// Releases what a frame holds, with no hook.
 void tino_frame_discard(tino_world *world, const tino_breed *breed, tino_frame *frame);
 
-/// Starts a goal if the stack is empty, and pushes what the top needs. Says whether it must look again in the next step.
+/// Starts a goal if the stack is empty, and pushes what the top needs. Says whether it must look again in the next
+/// step.
 bool tino_stack_prepare(tino_turn *turn);
 
 /// Faults the agent with a chain of actions, such as "free -> fight -> free". A long one is cut to its end.

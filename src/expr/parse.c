@@ -19,12 +19,10 @@ typedef struct {
 } binary_operator;
 
 static const binary_operator OPERATORS[] = {
-    { "or", TINO_OP_OR, 1, 1 },         { "and", TINO_OP_AND, 2, 2 },
-    { "<", TINO_OP_LESS, 3, 3 },        { "<=", TINO_OP_LESS_EQUAL, 3, 3 },
-    { ">", TINO_OP_GREATER, 3, 3 },     { ">=", TINO_OP_GREATER_EQUAL, 3, 3 },
-    { "==", TINO_OP_EQUAL, 3, 3 },      { "~=", TINO_OP_NOT_EQUAL, 3, 3 },
-    { "+", TINO_OP_ADD, 4, 4 },         { "-", TINO_OP_SUBTRACT, 4, 4 },
-    { "*", TINO_OP_MULTIPLY, 5, 5 },    { "/", TINO_OP_DIVIDE, 5, 5 },
+    { "or", TINO_OP_OR, 1, 1 },         { "and", TINO_OP_AND, 2, 2 },      { "<", TINO_OP_LESS, 3, 3 },
+    { "<=", TINO_OP_LESS_EQUAL, 3, 3 }, { ">", TINO_OP_GREATER, 3, 3 },    { ">=", TINO_OP_GREATER_EQUAL, 3, 3 },
+    { "==", TINO_OP_EQUAL, 3, 3 },      { "~=", TINO_OP_NOT_EQUAL, 3, 3 }, { "+", TINO_OP_ADD, 4, 4 },
+    { "-", TINO_OP_SUBTRACT, 4, 4 },    { "*", TINO_OP_MULTIPLY, 5, 5 },   { "/", TINO_OP_DIVIDE, 5, 5 },
     { "%", TINO_OP_MODULO, 5, 5 },      { "^", TINO_OP_POWER, 8, 7 },
 };
 
@@ -194,7 +192,8 @@ static tino_status parse_word(parser *p, uint32_t start, uint32_t *result) {
     TINO_TRY(take_word(p, word));
     bool is_true = strcmp(word, "true") == 0;
     if (is_true || strcmp(word, "false") == 0)
-        return add_term(p, (tino_term){ .op = TINO_OP_LITERAL, .type = TINO_BOOLEAN, .number = is_true }, start, result);
+        return add_term(p, (tino_term){ .op = TINO_OP_LITERAL, .type = TINO_BOOLEAN, .number = is_true }, start,
+                        result);
     if (strcmp(word, "nil") == 0)
         return add_term(p, (tino_term){ .op = TINO_OP_LITERAL, .type = TINO_REF }, start, result);
     if (next_is(p, "("))
@@ -209,7 +208,8 @@ static tino_status parse_string(parser *p, uint32_t start, uint32_t *result) {
     int32_t index = tino_names_add(&p->pool->strings, p->string.data, p->string.length);
     if (index == TINO_NO_NAME)
         return tino_no_memory(p->error);
-    return add_term(p, (tino_term){ .op = TINO_OP_STRING, .type = TINO_STRING, .index = (uint32_t)index }, start, result);
+    return add_term(p, (tino_term){ .op = TINO_OP_STRING, .type = TINO_STRING, .index = (uint32_t)index }, start,
+                    result);
 }
 
 static tino_status parse_operand(parser *p, uint32_t *result) {

@@ -24,9 +24,10 @@ static const char HEX_DIGITS[] = "0123456789abcdefABCDEF";
 static const struct {
     const char *sign, *advice;
 } FOREIGN_SIGNS[] = {
-    { "!=", "write '~='" },   { "<>", "write '~='" }, { "&&", "write 'and'" }, { "||", "write 'or'" },
-    { "=>", "write '>='" },   { "=<", "write '<='" }, { "**", "write '^'" },   { "//", "write floor(a / b)" },
-    { "--", "write '- -' to subtract a negative" },   { "!", "write 'not'" },  { "=", "write '==' to compare" },
+    { "!=", "write '~='" }, { "<>", "write '~='" },           { "&&", "write 'and'" },
+    { "||", "write 'or'" }, { "=>", "write '>='" },           { "=<", "write '<='" },
+    { "**", "write '^'" },  { "//", "write floor(a / b)" },   { "--", "write '- -' to subtract a negative" },
+    { "!", "write 'not'" }, { "=", "write '==' to compare" },
 };
 
 static bool is_digit(char c) {

@@ -8,7 +8,8 @@ enum {
     GONE_SHARE = 4 // the order is compacted once more than one in this many are gone
 };
 
-// Records ---------------------------------------------------------------------------------------------------------------
+// Records
+// ---------------------------------------------------------------------------------------------------------------
 
 tino_record *tino_record_create(tino_world *world, tino_breed *breed) {
     tino_record *record = tino_pool_take(breed->records);
@@ -37,7 +38,8 @@ tino_status tino_record_register(tino_world *world, tino_record *record, tino_er
         return tino_fail(error, TINO_LIMIT, "there are more agents than the limit of %d", TINO_MAX_AGENTS);
     uint32_t count = world->order.count + 1;
     if (!TINO_RESERVE(allocator, &world->order, count) || !tino_roster_reserve(&world->changed, allocator, count) ||
-        !tino_roster_reserve(&world->acting, allocator, count) || !tino_roster_reserve(&world->listening, allocator, count))
+        !tino_roster_reserve(&world->acting, allocator, count) ||
+        !tino_roster_reserve(&world->listening, allocator, count))
         return tino_no_memory(error);
     tino_agent last = { world->slots.count, 0 };
     if (world->free_slots.count > 0)
@@ -116,7 +118,8 @@ tino_status tino_record_expect(const tino_world *world, tino_agent agent, tino_r
     return TINO_MISUSE;
 }
 
-// The interface ---------------------------------------------------------------------------------------------------------
+// The interface
+// ---------------------------------------------------------------------------------------------------------
 
 void tino_agent_release(tino_world *world, tino_agent agent) {
     tino_record *record = tino_record_of(world, agent);

@@ -1,7 +1,8 @@
 // Fitting a behaviour to a world.
 #include "behaviour/turn.h"
 
-// Links -----------------------------------------------------------------------------------------------------------------
+// Links
+// -----------------------------------------------------------------------------------------------------------------
 
 bool tino_links_make(tino_world *world, const tino_term_pool *pool, tino_arena *arena, tino_links *links) {
     uint32_t world_count = pool->world_names.list.count;
@@ -54,7 +55,8 @@ tino_expr_scope tino_links_scope(const tino_world *world, const tino_term_pool *
     };
 }
 
-// Breeds ----------------------------------------------------------------------------------------------------------------
+// Breeds
+// ----------------------------------------------------------------------------------------------------------------
 
 static bool name_members(tino_world *world, tino_breed *breed) {
     const tino_behaviour *origin = breed->origin;
@@ -83,7 +85,8 @@ static bool name_members(tino_world *world, tino_breed *breed) {
 // A variant outlives reloads of its base, so a default that no longer fits the base is passed over.
 static const tino_value *own_default(const tino_breed *breed, uint32_t index) {
     const tino_member *member = &breed->origin->members.items[index];
-    const tino_member *own = tino_behaviour_member(breed->behaviour, breed->origin->member_names.list.items[index].text);
+    const tino_member *own =
+        tino_behaviour_member(breed->behaviour, breed->origin->member_names.list.items[index].text);
     return own && own->constant == member->constant && own->value.type == member->value.type ? &own->value : NULL;
 }
 

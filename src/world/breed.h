@@ -10,8 +10,8 @@
 #include <math.h>
 
 enum {
-    TINO_FEW_CUTS = 8,        ///< up to here, looking at each threshold beats a binary search
-    TINO_VIGIL_CACHE = 16,    ///< conditions of `wait_until` that stay compiled
+    TINO_FEW_CUTS = 8,     ///< up to here, looking at each threshold beats a binary search
+    TINO_VIGIL_CACHE = 16, ///< conditions of `wait_until` that stay compiled
     TINO_MAX_RULE_COLUMNS = 32,
 };
 

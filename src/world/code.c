@@ -14,7 +14,8 @@ typedef struct {
     tino_thresholds thresholds;
 } compiler;
 
-// Constants -------------------------------------------------------------------------------------------------------------
+// Constants
+// -------------------------------------------------------------------------------------------------------------
 
 static tino_type constant_type(const tino_breed *breed, uint32_t index) {
     return breed->origin->members.items[breed->variable_count + index].value.type;
@@ -32,7 +33,8 @@ bool tino_code_begin(tino_world *world, const tino_breed *breed, const tino_code
     return code->constants != NULL;
 }
 
-void tino_code_set_constant(tino_world *world, const tino_breed *breed, tino_code *code, uint32_t index, double packed) {
+void tino_code_set_constant(tino_world *world, const tino_breed *breed, tino_code *code, uint32_t index,
+                            double packed) {
     tino_packed_release(world, constant_type(breed, index), code->constants[index]);
     code->constants[index] = packed;
 }
@@ -42,7 +44,8 @@ void tino_code_release(tino_world *world, const tino_breed *breed, const tino_co
         tino_packed_release(world, constant_type(breed, i), code->constants[i]);
 }
 
-// Recipes ---------------------------------------------------------------------------------------------------------------
+// Recipes
+// ---------------------------------------------------------------------------------------------------------------
 
 static tino_recipe number_recipe(const tino_expr_scope *scope, uint32_t root) {
     const tino_term *term = &scope->terms[root];
@@ -75,7 +78,8 @@ static bool make_recipes(compiler *c) {
     return code->tests != NULL;
 }
 
-// Watches ---------------------------------------------------------------------------------------------------------------
+// Watches
+// ---------------------------------------------------------------------------------------------------------------
 
 static bool gather_formula(compiler *c, uint32_t number) {
     const tino_formula *formula = &c->origin->formulas.items[number];

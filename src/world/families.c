@@ -82,7 +82,8 @@ tino_definition tino_world_definition(const tino_world *world, size_t index) {
     return (tino_definition){ family->breed->behaviour, family->token };
 }
 
-// Tuning ----------------------------------------------------------------------------------------------------------------
+// Tuning
+// ----------------------------------------------------------------------------------------------------------------
 
 // Whether a variant, or one between it and `tuned`, sets the constant itself.
 static bool sets_its_own(const tino_family *family, const tino_family *tuned, uint32_t constant) {
@@ -157,7 +158,8 @@ tino_status tino_world_tune(tino_world *world, const char *behaviour, tino_value
         TINO_TRY(tino_behaviour_expect_member(family->breed->origin, &constants.items[i], true, &member, error));
     }
     tino_code *codes = tino_alloc(&world->allocator, world->families.count, sizeof *codes);
-    bool tuned = codes && TINO_RESERVE(&world->allocator, &world->retired, world->retired.count + world->families.count) &&
+    bool tuned = codes &&
+                 TINO_RESERVE(&world->allocator, &world->retired, world->retired.count + world->families.count) &&
                  retune(world, family, constants, codes);
     tino_free(&world->allocator, codes);
     if (!tino_world_busy(world))

@@ -59,7 +59,8 @@ static tino_status name_message(tino_world *world, const tino_message *message, 
         length = strlen(message->name);
     if (length == 0 || length > TINO_MAX_NAME)
         return tino_fail(error, TINO_MISUSE, "a message's name must have from 1 to %d bytes", TINO_MAX_NAME);
-    *name = message->symbol ? tino_symbols_retain(symbols, message->symbol) : tino_symbols_add(symbols, message->name, length);
+    *name = message->symbol ? tino_symbols_retain(symbols, message->symbol)
+                            : tino_symbols_add(symbols, message->name, length);
     return *name != 0 ? TINO_OK : tino_no_memory(error);
 }
 

@@ -91,6 +91,8 @@ tino_status tino_world_broadcast(tino_world *world, const char *kind, const tino
 
 bool tino_world_cancel(tino_world *world, tino_message_id id) {
     uint64_t generation = id / TINO_MAX_LETTERS;
-    tino_entry entry = { .owner = (uint32_t)(id % TINO_MAX_LETTERS), .stamp = (uint32_t)generation, .timer = TINO_NONE };
+    tino_entry entry = { .owner = (uint32_t)(id % TINO_MAX_LETTERS),
+                         .stamp = (uint32_t)generation,
+                         .timer = TINO_NONE };
     return entry.owner < world->letters.count && generation < TINO_LETTER_GENERATIONS && withdraw(world, &entry);
 }

@@ -1,12 +1,14 @@
 // A step's three phases, and the delivery of messages.
 #include "behaviour/turn.h"
 
-// Delivery --------------------------------------------------------------------------------------------------------------
+// Delivery
+// --------------------------------------------------------------------------------------------------------------
 
 // A paused agent gets a copy of a broadcast, since the others get the letter now.
 static void park_copy(tino_world *world, tino_record *record, uint32_t letter) {
     tino_letter original = world->letters.items[letter];
-    uint32_t number = tino_letter_create(world, tino_symbols_retain(&world->symbols, original.name), 0, original.sender);
+    uint32_t number =
+        tino_letter_create(world, tino_symbols_retain(&world->symbols, original.name), 0, original.sender);
     if (number == 0) {
         world->stats.dropped++;
         return;
@@ -127,7 +129,8 @@ tino_status tino_world_call(tino_world *world, tino_agent to, const tino_message
     return status;
 }
 
-// The phases ------------------------------------------------------------------------------------------------------------
+// The phases
+// ------------------------------------------------------------------------------------------------------------
 
 static void settle_phase(tino_world *world, uint32_t end) {
     tino_roster *changed = &world->changed;

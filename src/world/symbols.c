@@ -60,7 +60,8 @@ tino_symbol tino_symbols_add(tino_symbols *symbols, const char *bytes, size_t le
     tino_symbol symbol = tino_symbols_find(symbols, bytes, length);
     if (symbol != 0)
         return tino_symbols_retain(symbols, symbol);
-    char *text = length < UINT32_MAX && ensure_free_entry(symbols) ? tino_alloc(symbols->allocator, length + 1, 1) : NULL;
+    char *text =
+        length < UINT32_MAX && ensure_free_entry(symbols) ? tino_alloc(symbols->allocator, length + 1, 1) : NULL;
     if (!text)
         return 0;
     memcpy(text, bytes, length);

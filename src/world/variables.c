@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-// Refs ------------------------------------------------------------------------------------------------------------------
+// Refs
+// ------------------------------------------------------------------------------------------------------------------
 
 static void unlink_ref(tino_world *world, uint32_t number) {
     tino_link *links = world->links.items;
@@ -33,7 +34,8 @@ static bool link_ref(tino_world *world, uint32_t holder, uint32_t variable, tino
     tino_link *links = world->links.items;
     uint32_t number = world->free_link;
     world->free_link = links[number].next;
-    links[number] = (tino_link){ .holder = holder, .variable = variable, .target = target->slot, .next = target->referrers };
+    links[number] =
+        (tino_link){ .holder = holder, .variable = variable, .target = target->slot, .next = target->referrers };
     if (target->referrers != 0)
         links[target->referrers].previous = number;
     target->referrers = number;
@@ -41,7 +43,8 @@ static bool link_ref(tino_world *world, uint32_t holder, uint32_t variable, tino
     return true;
 }
 
-// Values ----------------------------------------------------------------------------------------------------------------
+// Values
+// ----------------------------------------------------------------------------------------------------------------
 
 bool tino_world_pack(tino_world *world, const tino_value *value, double *packed) {
     if (value->type != TINO_STRING) {
@@ -83,7 +86,8 @@ static void store_in_world(tino_world *world, uint32_t variable, double value) {
     bool noticed = world->watchful_listeners && old != value;
     for (uint32_t i = 0; i < world->families.count; i++) {
         tino_breed *breed = world->families.items[i]->breed;
-        breed->stirred = breed->code.world_watches && tino_watch_crossed(&breed->code.world_watches[variable], old, value);
+        breed->stirred =
+            breed->code.world_watches && tino_watch_crossed(&breed->code.world_watches[variable], old, value);
         noticed |= breed->stirred;
     }
     uint32_t end = noticed ? world->order.count : 0;
@@ -121,7 +125,8 @@ void tino_record_clear_referrers(tino_world *world, tino_record *record) {
     }
 }
 
-// Agents ----------------------------------------------------------------------------------------------------------------
+// Agents
+// ----------------------------------------------------------------------------------------------------------------
 
 static tino_access access_of(const tino_record *record, tino_symbol name) {
     return record && name < record->breed->access_count ? record->breed->access[name] : (tino_access){ 0 };
@@ -177,7 +182,8 @@ const char *tino_agent_variable_name(const tino_world *world, tino_agent agent, 
     return names && index < names->list.count ? names->list.items[index].text : NULL;
 }
 
-// The world -------------------------------------------------------------------------------------------------------------
+// The world
+// -------------------------------------------------------------------------------------------------------------
 
 uint32_t tino_world_variable(const tino_world *world, tino_symbol name) {
     for (uint32_t variable = 0; variable < world->variable_count; variable++) {

@@ -47,7 +47,8 @@ bool tino_wheel_extend(tino_wheel *wheel, tino_chunks *list);
 static inline bool tino_wheel_post(tino_wheel *wheel, int64_t now, int64_t due, tino_entry entry) {
     uint64_t block = (uint64_t)due / TINO_WHEEL_BLOCK;
     bool is_near = block <= (uint64_t)now / TINO_WHEEL_BLOCK + 1;
-    tino_chunks *list = &wheel->lists[is_near ? (uint64_t)due % TINO_WHEEL_NEAR : TINO_WHEEL_NEAR + block % TINO_WHEEL_FAR];
+    tino_chunks *list =
+        &wheel->lists[is_near ? (uint64_t)due % TINO_WHEEL_NEAR : TINO_WHEEL_NEAR + block % TINO_WHEEL_FAR];
     if ((!list->last || list->last->count == TINO_CHUNK_ENTRIES) && !tino_wheel_extend(wheel, list))
         return false;
     entry.due = (uint32_t)due;
@@ -56,7 +57,8 @@ static inline bool tino_wheel_post(tino_wheel *wheel, int64_t now, int64_t due, 
     return true;
 }
 
-/// Must be called for each tick in turn, before anything is posted in it. False, with nothing done, if there is no memory.
+/// Must be called for each tick in turn, before anything is posted in it. False, with nothing done, if there is no
+/// memory.
 bool tino_wheel_turn(tino_wheel *wheel, int64_t tick);
 
 /// Takes the entries of the current tick. Each chunk then goes back through `tino_wheel_recycle`, which gives the next.

@@ -111,7 +111,7 @@ typedef struct {
     tino_symbol name;
     uint32_t sender; ///< a slot, which it holds; or 0
     tino_token data;
-    uint32_t origin; ///< a letter that owns `data`, if this one does not; among the free, the next
+    uint32_t origin;  ///< a letter that owns `data`, if this one does not; among the free, the next
     tino_symbol kind; ///< whom a broadcast is for
     tino_agent to;
     int64_t sent, due;
@@ -163,7 +163,7 @@ struct tino_world {
     double *values;
 
     tino_random random;
-    double owed; ///< the part of a step that `advance` has left over
+    double owed;                       ///< the part of a step that `advance` has left over
     tino_allocator allocator, backing; ///< the first counts, and passes on to the game's
     tino_wheel wheel;
 };

@@ -73,7 +73,8 @@ local function map_of(check)
   end
 end
 
-local plain_value = one_of("a number, a boolean, a string or tino.ref (mem holds the rest)", "number", "boolean", "string")
+local plain_value =
+  one_of("a number, a boolean, a string or tino.ref (mem holds the rest)", "number", "boolean", "string")
 
 local values = map_of(function(value, name, source)
   return value == core.ref and value or plain_value(value, name, source)

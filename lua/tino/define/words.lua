@@ -157,7 +157,12 @@ local function transition(trigger, how, key, check, value)
   elseif type(how) == "function" then
     how = { action = how }
   elseif type(how) ~= "table" or contents[how] then
-    fields.fail(source, "%s needs a target, a function or a table, got %s", owner, contents[how] and "an item" or type(how))
+    fields.fail(
+      source,
+      "%s needs a target, a function or a table, got %s",
+      owner,
+      contents[how] and "an item" or type(how)
+    )
   elseif list_length(how, owner, source) > 0 then
     fields.fail(source, "%s takes named fields in its table; write its targets as to = ...", owner)
   end

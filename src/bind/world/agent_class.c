@@ -8,7 +8,10 @@ static const struct {
     const char *name;
     tino_agent_field field;
 } FIELDS[] = {
-    { "id", TINO_FIELD_ID }, { "world", TINO_FIELD_WORLD }, { "mem", TINO_FIELD_MEM }, { "behaviour", TINO_FIELD_BEHAVIOUR },
+    { "id", TINO_FIELD_ID },
+    { "world", TINO_FIELD_WORLD },
+    { "mem", TINO_FIELD_MEM },
+    { "behaviour", TINO_FIELD_BEHAVIOUR },
 };
 
 static const luaL_Reg *const METHODS[] = {
@@ -35,7 +38,8 @@ _Noreturn static void raise_no_member(lua_State *L, const tino_lua_agent *agent,
     lua_rawgeti(L, TINO_UP_STORE, TINO_STORE_AGENT_MEMBERS);
     for (lua_pushnil(L); with_methods && lua_next(L, -2); lua_pop(L, 1))
         tino_hint_offer(&hint, lua_tostring(L, -2));
-    tino_lua_raise(L, "'%s' has no variable '%.255s'%s", behaviour_name(world, agent), hint.wrong, tino_hint_text(&hint));
+    tino_lua_raise(L, "'%s' has no variable '%.255s'%s", behaviour_name(world, agent), hint.wrong,
+                   tino_hint_text(&hint));
 }
 
 static tino_lua_name name_at_2(lua_State *L, const tino_lua_agent *agent) {
@@ -132,7 +136,8 @@ static int l_write(lua_State *L) {
     const tino_lua_agent *agent = lua_touserdata(L, 1);
     tino_world *world = agent->owner->writable;
     tino_symbol symbol = tino_lua_find_name(L, agent->owner, 2)->symbol;
-    if (world && lua_type(L, 3) == LUA_TNUMBER && tino_agent_set_number(world, agent->handle, symbol, lua_tonumber(L, 3)))
+    if (world && lua_type(L, 3) == LUA_TNUMBER &&
+        tino_agent_set_number(world, agent->handle, symbol, lua_tonumber(L, 3)))
         return 0;
     return write_slowly(L, agent);
 }
@@ -167,7 +172,8 @@ static void add_method(lua_State *L, int store, const char *name) {
 
 static void store_metatable(lua_State *L, int upvalues) {
     static const luaL_Reg metamethods[] = {
-        { "__index", l_index }, { "__newindex", l_write }, { "__gc", l_finalise }, { "__tostring", l_to_string }, { NULL, NULL },
+        { "__index", l_index }, { "__newindex", l_write }, { "__gc", l_finalise }, { "__tostring", l_to_string },
+        { NULL, NULL },
     };
     lua_newtable(L);
     for (const luaL_Reg *metamethod = metamethods; metamethod->name; metamethod++) {

@@ -33,7 +33,8 @@ static int l_resume(lua_State *L) {
     return 1;
 }
 
-// States ----------------------------------------------------------------------------------------------------------------
+// States
+// ----------------------------------------------------------------------------------------------------------------
 
 static int push_list(lua_State *L, const char *const *names, size_t count) {
     lua_createtable(L, (int)count, 0);
@@ -106,7 +107,8 @@ static int l_go(lua_State *L) {
     return request_by_name(L, tino_agent_go, "the target");
 }
 
-// Stacks ----------------------------------------------------------------------------------------------------------------
+// Stacks
+// ----------------------------------------------------------------------------------------------------------------
 
 static int l_add_goal(lua_State *L) {
     return request_by_name(L, tino_agent_add_goal, "the action");
@@ -138,7 +140,8 @@ static int l_history(lua_State *L) {
     return tino_lua_push_names(L, tino_agent_history);
 }
 
-// Rules -----------------------------------------------------------------------------------------------------------------
+// Rules
+// -----------------------------------------------------------------------------------------------------------------
 
 static int l_decide(lua_State *L) {
     const tino_lua_agent *agent = tino_lua_self_agent(L);
@@ -164,9 +167,9 @@ static int l_decide(lua_State *L) {
 }
 
 const luaL_Reg tino_lua_agent_methods[] = {
-    { "alive", l_alive },   { "despawn", l_despawn },   { "fault", l_fault }, { "resume", l_resume },
-    { "state", l_state },   { "states", l_states },     { "is", l_is },       { "finished", l_finished },
-    { "go", l_go },         { "add_goal", l_add_goal }, { "push", l_push },   { "pop", l_pop },
-    { "stack", l_stack },   { "goals", l_goals },       { "history", l_history }, { "decide", l_decide },
+    { "alive", l_alive }, { "despawn", l_despawn },   { "fault", l_fault },     { "resume", l_resume },
+    { "state", l_state }, { "states", l_states },     { "is", l_is },           { "finished", l_finished },
+    { "go", l_go },       { "add_goal", l_add_goal }, { "push", l_push },       { "pop", l_pop },
+    { "stack", l_stack }, { "goals", l_goals },       { "history", l_history }, { "decide", l_decide },
     { NULL, NULL },
 };

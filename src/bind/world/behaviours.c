@@ -17,7 +17,8 @@ static void destroy_builder(void *builder) {
 
 static const tino_lua_class builder_class;
 
-// Fields ----------------------------------------------------------------------------------------------------------------
+// Fields
+// ----------------------------------------------------------------------------------------------------------------
 
 // Adds a field that is a function to the builder's list of hooks.
 static tino_hook read_hook(lua_State *L, const char *name) {
@@ -79,7 +80,8 @@ static tino_source read_source(lua_State *L) {
                           (int)tino_lua_integer_option(L, FIELDS, "line", 0, 0, INT32_MAX) };
 }
 
-// The builder -----------------------------------------------------------------------------------------------------------
+// The builder
+// -----------------------------------------------------------------------------------------------------------
 
 static void read_rule_fields(lua_State *L, tino_node_desc *desc) {
     desc->when = read_condition(L, "when");
@@ -181,7 +183,9 @@ static const luaL_Reg builder_methods[] = {
     { "open", l_open }, { "add", l_add }, { "close", l_close }, { "finish", l_finish }, { NULL, NULL },
 };
 
-static const tino_lua_class builder_class = { .name = "tino.builder", .destroy = destroy_builder, .methods = builder_methods };
+static const tino_lua_class builder_class = { .name = "tino.builder",
+                                              .destroy = destroy_builder,
+                                              .methods = builder_methods };
 
 static int l_builder(lua_State *L) {
     tino_builder_desc desc = { tino_lua_allocator(L), (uint64_t)tino_lua_integer(L, 1, "serial", 0, INT64_MAX) };
@@ -194,7 +198,8 @@ static int l_builder(lua_State *L) {
     return 1;
 }
 
-// Behaviours ------------------------------------------------------------------------------------------------------------
+// Behaviours
+// ------------------------------------------------------------------------------------------------------------
 
 // Takes the base, the variant's fields, and its serial.
 static int l_variant(lua_State *L) {
@@ -260,7 +265,9 @@ static const char *const BEHAVIOUR_FIELDS[] = { "name", "kind", "file", "line", 
 
 static void push_behaviour_field(lua_State *L, void *behaviour, int field) {
     tino_behaviour_info about = tino_behaviour_about(behaviour);
-    const char *texts[] = { [FIELD_NAME] = about.name, [FIELD_KIND] = NODE_KINDS[about.kind], [FIELD_FILE] = about.source.file };
+    const char *texts[] = {
+        [FIELD_NAME] = about.name, [FIELD_KIND] = NODE_KINDS[about.kind], [FIELD_FILE] = about.source.file
+    };
     if (field == FIELD_BASE) {
         tino_lua_get_anchor(L, 1);
         lua_getfield(L, -1, "base");
@@ -280,7 +287,8 @@ const tino_lua_class tino_lua_behaviour_class = {
 
 void tino_lua_open_behaviours(lua_State *L) {
     static const luaL_Reg functions[] = {
-        { "builder", l_builder }, { "variant", l_variant }, { "compare", l_compare }, { "serial", l_serial }, { NULL, NULL },
+        { "builder", l_builder }, { "variant", l_variant }, { "compare", l_compare },
+        { "serial", l_serial },   { NULL, NULL },
     };
     luaL_setfuncs(L, functions, 0);
     tino_lua_define_class(L, &builder_class);

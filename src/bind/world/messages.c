@@ -138,7 +138,8 @@ static int l_message(lua_State *L) {
     return 1;
 }
 
-// Waits -----------------------------------------------------------------------------------------------------------------
+// Waits
+// -----------------------------------------------------------------------------------------------------------------
 
 const tino_lua_agent *tino_lua_waiting_agent(lua_State *L) {
     const tino_lua_agent *agent = tino_lua_self_agent(L);
@@ -176,7 +177,8 @@ static int l_wait_until(lua_State *L) {
     bool holds = false;
     tino_error error;
     tino_lua_enter(L, agent->owner);
-    tino_lua_check(L, tino_agent_wait_until(world, agent->handle, lua_tostring(L, 2), function, &holds, &error), &error);
+    tino_lua_check(L, tino_agent_wait_until(world, agent->handle, lua_tostring(L, 2), function, &holds, &error),
+                   &error);
     return holds ? 0 : lua_yield(L, 0);
 }
 
@@ -195,9 +197,14 @@ const luaL_Reg tino_lua_agent_message_methods[] = {
 };
 
 const luaL_Reg tino_lua_agent_wait_methods[] = {
-    { "wait", l_wait }, { "wait_until", l_wait_until }, { "wait_for", l_wait_for }, { NULL, NULL },
+    { "wait", l_wait },
+    { "wait_until", l_wait_until },
+    { "wait_for", l_wait_for },
+    { NULL, NULL },
 };
 
 const luaL_Reg tino_lua_world_message_methods[] = {
-    { "broadcast", l_broadcast }, { "cancel", l_cancel }, { NULL, NULL },
+    { "broadcast", l_broadcast },
+    { "cancel", l_cancel },
+    { NULL, NULL },
 };

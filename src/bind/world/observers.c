@@ -53,7 +53,8 @@ static bool wants(lua_State *L, const tino_event *event) {
     lua_rawgeti(L, -1, AGENT);
     const tino_lua_agent *only = lua_touserdata(L, -1);
     lua_pop(L, 1);
-    bool is_for_agent = !only || (only->handle.slot == event->agent.slot && only->handle.generation == event->agent.generation);
+    bool is_for_agent =
+        !only || (only->handle.slot == event->agent.slot && only->handle.generation == event->agent.generation);
     return is_for_agent && (types_wanted(L) & event->type);
 }
 
@@ -74,7 +75,8 @@ void tino_lua_tell_observers(lua_State *L, tino_lua_world *owner, void *context)
     }
 }
 
-// Lists the observers that are not stopped, then the one at `newcomer` unless that is 0, and tells the core what they want.
+// Lists the observers that are not stopped, then the one at `newcomer` unless that is 0, and tells the core what they
+// want.
 static void renew_list(lua_State *L, int newcomer) {
     lua_newtable(L);
     int list = lua_gettop(L);

@@ -5,9 +5,9 @@
 #include <string.h>
 
 enum {
-    LONGEST_INTERNED = 40,                      // bytes: Lua 5.4 gives longer strings an address each
-    MOST_NAMES = TINO_NAME_CACHE_SIZE * 3 / 4,  // in the cache
-    MOST_MESSAGES = TINO_NAME_CACHE_SIZE / 2,   // past this, it admits only names that the world already uses
+    LONGEST_INTERNED = 40,                     // bytes: Lua 5.4 gives longer strings an address each
+    MOST_NAMES = TINO_NAME_CACHE_SIZE * 3 / 4, // in the cache
+    MOST_MESSAGES = TINO_NAME_CACHE_SIZE / 2,  // past this, it admits only names that the world already uses
 };
 
 const char tino_lua_ref_marker = 0;
@@ -60,8 +60,10 @@ tino_value tino_lua_to_value(lua_State *L, int index, const char *name, bool in_
     } else if (agent) {
         value.agent = agent->handle;
     } else if (type != LUA_TNIL && lua_touserdata(L, index) != &tino_lua_ref_marker) {
-        tino_lua_raise(L, "'%.255s' can't hold a %s: variables hold numbers, booleans, strings and agents of their own "
-                          "world, and mem holds anything", name, lua_typename(L, type));
+        tino_lua_raise(L,
+                       "'%.255s' can't hold a %s: variables hold numbers, booleans, strings and agents of their own "
+                       "world, and mem holds anything",
+                       name, lua_typename(L, type));
     }
     return value;
 }

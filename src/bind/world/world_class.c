@@ -22,7 +22,9 @@ static const luaL_Reg *const METHODS[] = {
 static const char INTERNALS_KEY[] = "tino.internals";
 
 void tino_lua_refuse(lua_State *L, const tino_lua_world *owner) {
-    tino_lua_raise(L, "%s", owner->world ? "the world can't be changed while it is being drawn" : "this world was already collected");
+    tino_lua_raise(L, "%s",
+                   owner->world ? "the world can't be changed while it is being drawn"
+                                : "this world was already collected");
 }
 
 tino_lua_world *tino_lua_self_world(lua_State *L) {
@@ -38,7 +40,8 @@ void tino_lua_push_method(lua_State *L, lua_CFunction function, int upvalues) {
     lua_pushcclosure(L, function, TINO_UPVALUE_COUNT);
 }
 
-// Members ---------------------------------------------------------------------------------------------------------------
+// Members
+// ---------------------------------------------------------------------------------------------------------------
 
 // Pushes the table of members, then the member whose name is at index 2. Gives its Lua type.
 static int push_member(lua_State *L) {
@@ -119,7 +122,8 @@ static int l_finalise(lua_State *L) {
     return 0;
 }
 
-// Making one ------------------------------------------------------------------------------------------------------------
+// Making one
+// ------------------------------------------------------------------------------------------------------------
 
 static void add_methods(lua_State *L, const luaL_Reg *methods, int upvalues) {
     for (; methods->name; methods++) {
@@ -130,7 +134,10 @@ static void add_methods(lua_State *L, const luaL_Reg *methods, int upvalues) {
 
 static void set_metatable(lua_State *L, int upvalues) {
     static const luaL_Reg metamethods[] = {
-        { "__index", l_index }, { "__newindex", l_write }, { "__gc", l_finalise }, { NULL, NULL },
+        { "__index", l_index },
+        { "__newindex", l_write },
+        { "__gc", l_finalise },
+        { NULL, NULL },
     };
     lua_newtable(L);
     add_methods(L, metamethods, upvalues);
@@ -244,7 +251,10 @@ static int l_freeze(lua_State *L) {
 
 void tino_lua_open_worlds(lua_State *L) {
     static const luaL_Reg functions[] = {
-        { "world", l_world }, { "internals", l_internals }, { "freeze", l_freeze }, { NULL, NULL },
+        { "world", l_world },
+        { "internals", l_internals },
+        { "freeze", l_freeze },
+        { NULL, NULL },
     };
     luaL_setfuncs(L, functions, 0);
     lua_pushlightuserdata(L, (void *)&tino_lua_ref_marker);

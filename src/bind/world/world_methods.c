@@ -1,7 +1,8 @@
 // Stepping a world, and its agents and behaviours.
 #include "bind/world/engine.h"
 
-// Time ------------------------------------------------------------------------------------------------------------------
+// Time
+// ------------------------------------------------------------------------------------------------------------------
 
 static void take_steps(lua_State *L, tino_lua_world *owner, int64_t count) {
     tino_world *world = tino_lua_writable(L, owner);
@@ -55,8 +56,9 @@ static int l_stats(lua_State *L) {
         const char *name;
         uint64_t count;
     } fields[] = {
-        { "agents", stats.agents },           { "faulted", stats.faulted },     { "pending", stats.pending },
-        { "transitions", stats.transitions }, { "delivered", stats.delivered }, { "dropped", stats.dropped },
+        { "agents", stats.agents },       { "faulted", stats.faulted },
+        { "pending", stats.pending },     { "transitions", stats.transitions },
+        { "delivered", stats.delivered }, { "dropped", stats.dropped },
         { "bytes", stats.bytes },
     };
     lua_newtable(L);
@@ -67,7 +69,8 @@ static int l_stats(lua_State *L) {
     return 1;
 }
 
-// Behaviours ------------------------------------------------------------------------------------------------------------
+// Behaviours
+// ------------------------------------------------------------------------------------------------------------
 
 // The core is given the behaviour's anchor, which has its hooks.
 static tino_token anchor_token(lua_State *L, int behaviour) {
@@ -161,7 +164,8 @@ static int l_reload(lua_State *L) {
     return 2;
 }
 
-// Agents ----------------------------------------------------------------------------------------------------------------
+// Agents
+// ----------------------------------------------------------------------------------------------------------------
 
 int tino_lua_push_newcomer(lua_State *L, tino_lua_world *owner) {
     tino_lua_agent *agent = tino_lua_new_bare_userdata(L, sizeof *agent);
@@ -172,7 +176,8 @@ int tino_lua_push_newcomer(lua_State *L, tino_lua_world *owner) {
 }
 
 void tino_lua_reserve_agent(lua_State *L, tino_lua_world *owner) {
-    for (uint64_t last = tino_world_stats(tino_lua_writable(L, owner)).slots; owner->agent_slots <= last; owner->agent_slots++) {
+    for (uint64_t last = tino_world_stats(tino_lua_writable(L, owner)).slots; owner->agent_slots <= last;
+         owner->agent_slots++) {
         lua_pushboolean(L, false);
         lua_rawseti(L, TINO_UP_AGENTS, (int)owner->agent_slots + 1);
     }
@@ -238,8 +243,10 @@ static int l_freeze(lua_State *L) {
 }
 
 const luaL_Reg tino_lua_world_life_methods[] = {
-    { "step", l_step },   { "advance", l_advance }, { "random", l_random }, { "stats", l_stats },           { "tune", l_tune },
-    { "spawn", l_spawn }, { "agents", l_agents },   { "get", l_get },       { "behaviours", l_behaviours }, { NULL, NULL },
+    { "step", l_step },     { "advance", l_advance }, { "random", l_random },
+    { "stats", l_stats },   { "tune", l_tune },       { "spawn", l_spawn },
+    { "agents", l_agents }, { "get", l_get },         { "behaviours", l_behaviours },
+    { NULL, NULL },
 };
 
 const luaL_Reg tino_lua_world_internals[] = { { "reload", l_reload }, { "freeze", l_freeze }, { NULL, NULL } };

@@ -60,7 +60,8 @@ TINO_API bool tino_agent_get(const tino_world *world, tino_agent agent, tino_sym
 TINO_API tino_status tino_agent_set(tino_world *world, tino_agent agent, tino_symbol name, const tino_value *value,
                                     tino_error *error);
 
-/// The same two for variables that are numbers, and faster. False means that nothing was done: the general call says why.
+/// The same two for variables that are numbers, and faster. False means that nothing was done: the general call says
+/// why.
 TINO_API bool tino_agent_get_number(const tino_world *world, tino_agent agent, tino_symbol name, double *number);
 TINO_API bool tino_agent_set_number(tino_world *world, tino_agent agent, tino_symbol name, double number);
 
@@ -103,7 +104,8 @@ typedef struct {
 /// Describes the message that the agent is handling. False if there is none.
 TINO_API bool tino_agent_message(const tino_world *world, tino_agent agent, tino_message_info *info);
 
-// From the agent's own `run`, which then returns TINO_HOOK_OK and is called again when the wait is over ------------------
+// From the agent's own `run`, which then returns TINO_HOOK_OK and is called again when the wait is over
+// ------------------
 
 /// `seconds` may be infinite.
 TINO_API tino_status tino_agent_wait(tino_world *world, tino_agent agent, double seconds, tino_error *error);

@@ -98,7 +98,8 @@ typedef struct {
 /// The current definitions, from 0, in the order in which they were met; all zeros past the last. Borrowed.
 TINO_API tino_definition tino_world_definition(const tino_world *world, size_t index);
 
-/// Changes constants for the agents of a behaviour, and of its variants that don't set their own, until its next reload.
+/// Changes constants for the agents of a behaviour, and of its variants that don't set their own, until its next
+/// reload.
 TINO_API tino_status tino_world_tune(tino_world *world, const char *behaviour, tino_values constants,
                                      tino_error *error);
 
