@@ -29,7 +29,7 @@ function Agent:fault() end
 ---@return boolean was_paused
 function Agent:resume() end
 
--- States ----------------------------------------------------------------------------------------------------------------
+-- States --------------------------------------------------------------------------------------------------------------
 
 ---@return string? name of the first active leaf
 function Agent:state() end
@@ -51,7 +51,7 @@ function Agent:finished() end
 ---@param data any
 function Agent:go(target, data) end
 
--- Messages --------------------------------------------------------------------------------------------------------------
+-- Messages ------------------------------------------------------------------------------------------------------------
 
 ---Delivers to this agent in a later step.
 ---@param message string
@@ -76,7 +76,7 @@ function Agent:raise(message, data) end
 ---@return tino.Message? message the one being handled
 function Agent:message() end
 
--- Inside its own `run` --------------------------------------------------------------------------------------------------
+-- Inside its own `run` ------------------------------------------------------------------------------------------------
 
 ---@param seconds number? one step by default
 function Agent:wait(seconds) end
@@ -93,7 +93,7 @@ function Agent:wait_until(condition) end
 ---@return tino.Agent? sender
 function Agent:wait_for(message, timeout) end
 
--- Stacks ----------------------------------------------------------------------------------------------------------------
+-- Stacks --------------------------------------------------------------------------------------------------------------
 
 ---Queues a base action, for the next step that finds the stack empty.
 ---@param action string
@@ -116,7 +116,7 @@ function Agent:goals() end
 ---@return string[] actions the last that were done, oldest first
 function Agent:history() end
 
--- Rules -----------------------------------------------------------------------------------------------------------------
+-- Rules ---------------------------------------------------------------------------------------------------------------
 
 ---The rule that would win now, or a list under the policy "all". It runs no hook and uses no random number.
 ---@return (string|string[])?

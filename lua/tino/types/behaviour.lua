@@ -9,7 +9,7 @@
 
 ---@alias tino.Hook fun(self: tino.Agent, data: any, sender: tino.Agent?): any, any
 
----A string is compiled, and looked at only when something that it reads has changed. A function is called in every settle.
+---A string is looked at only when something that it reads has changed. A function is called in every settle.
 ---@alias tino.Condition string|fun(self: tino.Agent, data: any, sender: tino.Agent?): any
 
 ---Seconds: a number, an expression or a function. It is read when the timer is set.
@@ -78,7 +78,7 @@
 ---@field slots integer? the stack's depth, at least 2
 ---@field history integer? how many done actions are remembered; 8 by default
 ---@field idle tino.Names? actions to draw from when there is no goal
----@field next_goal (fun(self: tino.Agent): string?, any)? asked for an action and its data when stack and queue are empty
+---@field next_goal (fun(self: tino.Agent): string?, any)? gives an action and its data, when there is no goal
 
 ---@class tino.RulesBody: tino.Hooks, tino.VariantBody
 ---@field policy tino.Policy?
