@@ -77,7 +77,8 @@ static void read_timer(const explainer *e, uint32_t number, tino_reason *reason)
     bool endless = timer->length == TINO_FOREVER;
     reason->timed = true;
     reason->length = endless ? INFINITY : timer->length / world->rate;
-    reason->remaining = endless ? INFINITY : fmax(0, (double)(timer->start + timer->length - world->tick)) / world->rate;
+    reason->remaining =
+        endless ? INFINITY : fmax(0, (double)(timer->start + timer->length - world->tick)) / world->rate;
 }
 
 static void judge_timed(explainer *e, tino_reason *reason, tino_verdict verdict, const char *what) {

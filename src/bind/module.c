@@ -1,6 +1,7 @@
 #include "bind/module.h"
 
 #include "bind/world/engine.h"
+#include "bind/world/insight.h"
 
 static const struct {
     const char *name;
@@ -17,6 +18,7 @@ int luaopen_tino_core(lua_State *L) {
     tino_lua_add_error_functions(L);
     tino_lua_open_behaviours(L);
     tino_lua_open_worlds(L);
+    tino_lua_open_insight(L);
     for (size_t i = 0; i < sizeof AREAS / sizeof AREAS[0]; i++) {
         AREAS[i].open(L);
         lua_setfield(L, -2, AREAS[i].name);

@@ -1,5 +1,6 @@
 // Agents as Lua values: their variables, fields and methods by name.
 #include "bind/world/engine.h"
+#include "bind/world/insight.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -18,6 +19,7 @@ static const luaL_Reg *const METHODS[] = {
     tino_lua_agent_methods,
     tino_lua_agent_message_methods,
     tino_lua_agent_wait_methods,
+    tino_lua_agent_explain_methods,
 };
 
 static const char *behaviour_name(const tino_world *world, const tino_lua_agent *agent) {

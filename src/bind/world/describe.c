@@ -47,8 +47,8 @@ static void put_hooks(lua_State *L, const tino_node_desc *desc) {
         const char *name;
         tino_hook hook;
     } hooks[] = {
-        { "enter", desc->enter }, { "update", desc->update }, { "run", desc->run },
-        { "exit", desc->exit },   { "pause", desc->pause },   { "resume", desc->resume },
+        { "enter", desc->enter },         { "update", desc->update }, { "run", desc->run },
+        { "exit", desc->exit },           { "pause", desc->pause },   { "resume", desc->resume },
         { "next_goal", desc->next_goal },
     };
     lua_newtable(L);

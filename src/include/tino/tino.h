@@ -3,6 +3,8 @@
 #define TINO_H
 
 #include "tino/agent.h"
+#include "tino/describe.h"
+#include "tino/explain.h"
 #include "tino/graph.h"
 #include "tino/learn.h"
 #include "tino/path.h"
