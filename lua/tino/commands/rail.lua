@@ -212,7 +212,7 @@ local function plan_railway(map, args, wrong_usage)
   local options, title = read_request(map, args, wrong_usage)
   local accepted, plan, problem = pcall(options.from.heading and map.plan_track or map.plan_route, map, options)
   if not accepted then
-    wrong_usage(tostring(plan))
+    return wrong_usage(tostring(plan))
   elseif not plan then
     return nil, problem
   end

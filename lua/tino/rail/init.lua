@@ -5,7 +5,7 @@ local files = require "tino.files"
 
 local MOST_MEGABYTES = 64
 
----@type tino.rail
+---@class tino.rail
 local rail = core.rail
 
 ---Reads a map file.
