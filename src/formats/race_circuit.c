@@ -6,6 +6,7 @@
 #include "tino/csv.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -92,26 +93,43 @@ static void read_header(const row_text *text, columns *found) {
     *found = named;
 }
 
-// The usual header is a comment, which the CSV reader drops. Only a lack of memory is a failure here.
-static tino_status read_commented_header(const char *bytes, size_t length, tino_allocator allocator, columns *found) {
-    const char *end = bytes + length;
-    for (int line = 0; line < HEADER_LINES && bytes < end; line++) {
-        const char *stop = bytes;
-        while (stop < end && *stop != '\n' && *stop != '\r')
+// The usual header is a comment. A sentence about the columns is none, so a comment is not split at its spaces.
+static tino_status read_comment(const char *bytes, size_t length, tino_allocator allocator, columns *found) {
+    tino_csv *csv;
+    tino_status status = tino_csv_parse(bytes, length, &(tino_csv_desc){ .allocator = allocator }, &csv, NULL);
+    if (csv && tino_csv_rows(csv) > 0 && tino_csv_used_width(csv, 0) > 1) {
+        row_text text;
+        read_cells(csv, 0, &text);
+        read_header(&text, found);
+    }
+    tino_csv_destroy(csv);
+    return status;
+}
+
+// The error that a spreadsheet left at the start of this text, or NULL.
+static const char *spreadsheet_error(const char *bytes, size_t length) {
+    static const char *const ERRORS[] = { "#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!" };
+    for (size_t i = 0; i < TINO_COUNT_OF(ERRORS); i++) {
+        if (length >= strlen(ERRORS[i]) && memcmp(bytes, ERRORS[i], strlen(ERRORS[i])) == 0)
+            return ERRORS[i];
+    }
+    return NULL;
+}
+
+// The CSV reader drops comments, so this looks through them for a header, and for a point that only looks like one.
+static tino_status read_comments(const char *bytes, size_t length, tino_allocator allocator, columns *found,
+                                 tino_error *error) {
+    for (size_t start = 0, stop = 0, line = 1; start < length && line < INT_MAX; start = ++stop, line++) {
+        while (stop < length && bytes[stop] != '\n' && bytes[stop] != '\r')
             stop++;
-        const char *hash = memchr(bytes, '#', (size_t)(stop - bytes));
-        tino_csv *csv = NULL;
-        if (hash && tino_csv_parse(hash + 1, (size_t)(stop - hash - 1), &(tino_csv_desc){ .allocator = allocator },
-                                   &csv, NULL) == TINO_NO_MEMORY)
-            return TINO_NO_MEMORY;
-        // A sentence about the columns is no header, so a comment is not split at its spaces.
-        if (csv && tino_csv_rows(csv) > 0 && tino_csv_used_width(csv, 0) > 1) {
-            row_text text;
-            read_cells(csv, 0, &text);
-            read_header(&text, found);
-        }
-        tino_csv_destroy(csv);
-        bytes = stop < end ? stop + 1 : end;
+        const char *hash = memchr(bytes + start, '#', stop - start);
+        size_t rest = hash ? (size_t)(bytes + stop - hash) : 0;
+        const char *fault = hash == bytes + start ? spreadsheet_error(hash, rest) : NULL;
+        if (fault)
+            return tino_fail_at(error, TINO_BAD_DATA, (int)line, "expected a number, got '%s'", fault);
+        if (hash && line <= HEADER_LINES && read_comment(hash + 1, rest - 1, allocator, found) == TINO_NO_MEMORY)
+            return tino_no_memory(error);
+        stop += stop + 1 < length && bytes[stop] == '\r' && bytes[stop + 1] == '\n';
     }
     return TINO_OK;
 }
@@ -177,8 +195,7 @@ tino_status tino_race_track_parse(const char *bytes, size_t length, const tino_r
     columns layout = { .column = { X, Y, RIGHT, LEFT } };
     tino_csv *csv;
     *track = NULL;
-    if (read_commented_header(bytes, length, allocator, &layout) != TINO_OK)
-        return tino_no_memory(error);
+    TINO_TRY(read_comments(bytes, length, allocator, &layout, error));
     TINO_TRY(tino_csv_parse(bytes, length, &(tino_csv_desc){ .allocator = allocator, .comments = true }, &csv, error));
     size_t count = 0, most = tino_csv_rows(csv) <= TINO_RACE_MOST_ROWS ? tino_csv_rows(csv) : TINO_RACE_MOST_ROWS + 1;
     tino_race_row *points = tino_alloc(&allocator, most, sizeof *points);

@@ -76,9 +76,9 @@ static void draw_start(const map *view, const tino_race_layout *track) {
 
 static void draw_line(const map *view, const tino_race_path *path, double track_width) {
     double thickness = clamp(track_width * view->scale / 4, 2, 5);
-    for (uint32_t i = 0; i < (path->closed ? path->count : path->count - 1); i++) {
+    for (uint32_t i = path->closed ? 0 : 1; i < path->count; i++) {
         double share = (path->speeds[i] - view->slowest) / (view->fastest - view->slowest);
-        stroke(view, path->points[i], path->points[(i + 1) % path->count], thickness, speed_colour(share));
+        stroke(view, path->points[i > 0 ? i - 1 : path->count - 1], path->points[i], thickness, speed_colour(share));
     }
 }
 

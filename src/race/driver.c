@@ -31,6 +31,7 @@ static const double PEDAL_PREVIEW = 0.07;                    // s
 static const double SPEED_GAIN = 7.7, TRAFFIC_GAIN = 10;     // m/s² for each m/s from the wanted speed
 static const double PEDAL_GRIP = 1.04;                       // of the grip, that steering and pedals share
 static const double LEAST_BRAKE = 0.55, TRAFFIC_BRAKE = 0.6; // of the grip, however hard it steers
+static const double GENTLE_BRAKE = 0.2, NEARLY = 0.015;      // the least instead, when it is that far under its speed
 static const double OVERTURN = 0.5;                          // the weight of turning that it did not ask for
 static const double WIDE_CAUTION = 0.33;                     // how much it slows when it is a car's width wide
 static const double LEAST_CONFIDENCE = 0.7, DOUBT = 0.03, REASSURANCE = 0.0005; // the last two for each second
@@ -131,7 +132,7 @@ static turning aim(const tino_race_driver *driver) {
     const tino_self *self = &driver->self;
     const tino_race_line *line = driver->line;
     tino_waypoint here = tino_route_waypoint(line, driver->lane, self->station);
-    double answer_time = PREVIEW * self->speed / (self->speed + driver->slow_speed);
+    double answer_time = PREVIEW * driver->time_scale * self->speed / (self->speed + driver->slow_speed);
     tino_waypoint ahead =
         tino_route_waypoint(line, driver->lane, self->station + answer_time * self->speed / line->spacing);
     double pace = greater(self->speed, LEAST_PACE * driver->slow_speed);
@@ -139,8 +140,9 @@ static turning aim(const tino_race_driver *driver) {
     double slip = fabs(self->slip) < PI / 2 ? self->slip : 0;
     double course = vec_angle(here.tangent, vec_at_angle(self->heading + slip));
     double most_closing = STEEPEST_REJOIN * LEAST_PACE * driver->slow_speed;
-    double closing = clamp(driver->lane_drift - error / RETURN_TIME, -most_closing, most_closing);
-    double correction = DAMPING * (closing / pace - course) / pace;
+    double closing =
+        clamp(driver->lane_drift - error / (RETURN_TIME * driver->time_scale), -most_closing, most_closing);
+    double correction = DAMPING / driver->time_scale * (closing / pace - course) / pace;
     double load = clamp(square(self->speed) * here.curvature / driver->car.grip, -1, 1);
     return (turning){ ahead.curvature + correction, greater(0, -error * load) };
 }
@@ -161,7 +163,8 @@ static void learn_understeer(tino_race_driver *driver, double yaw_steer, double 
 static double countersteer(const tino_race_driver *driver) {
     const tino_self *self = &driver->self;
     double tail = self->slip - driver->car.wheelbase / 2 * self->yaw_rate / greater(self->speed, driver->slow_speed);
-    return fabs(self->slip) < PI / 2 ? SLIP_GAIN * (tail - clamp(tail, -FREE_SLIP, FREE_SLIP)) : 0;
+    double free = FREE_SLIP * driver->slip_scale;
+    return fabs(self->slip) < PI / 2 ? SLIP_GAIN * (tail - clamp(tail, -free, free)) : 0;
 }
 
 static double steering(tino_race_driver *driver, double curvature, double dt) {
@@ -173,7 +176,8 @@ static double steering(tino_race_driver *driver, double curvature, double dt) {
     double yaw_gain = YAW_GAIN * car->wheelbase / driver->slow_speed;
     double yaw_steer = yaw_gain * (self->speed * curvature - self->yaw_rate);
     learn_understeer(driver, yaw_steer, load, dt);
-    double steer = atan(car->wheelbase * curvature) + driver->understeer * load + yaw_steer + countersteer(driver);
+    double steer = atan(car->wheelbase * curvature) + driver->understeer * driver->slip_scale * load + yaw_steer +
+                   countersteer(driver);
     // A car with no tyre slip answers the wheel within the step. This much lag keeps it from ringing.
     double lag_steps = STEER_LAG * yaw_gain * self->speed / car->wheelbase + 0.5;
     return smoothed(driver->steer, clamp(steer, -steering_lock(car), steering_lock(car)), 1, lag_steps);
@@ -190,12 +194,18 @@ static double planned_speed_squared(const tino_race_driver *driver, double goal,
 // The acceleration that keeps to the plan.
 static double planned_acceleration(const tino_race_driver *driver, double goal, double wide) {
     const tino_self *self = &driver->self;
-    double station = self->station + PEDAL_PREVIEW * self->speed / driver->line->spacing;
+    double station = self->station + PEDAL_PREVIEW * driver->time_scale * self->speed / driver->line->spacing;
     double now = planned_speed_squared(driver, goal, station), next = planned_speed_squared(driver, goal, station + 1);
     double lapse = LAPSE_SPEED * driver->handicap * fabs(driver->lapse);
     double caution = driver->confidence * (1 - lapse) / (1 + WIDE_CAUTION * lesser(wide / driver->car.width, 1));
     double wanted = caution * sqrt(now), slope = square(caution) * (next - now) / (2 * driver->line->spacing);
     return slope * lesser(self->speed / wanted, 1) + SPEED_GAIN * (wanted - self->speed);
+}
+
+// Braking in a bend takes the grip that would bring it back to its path, so it does so only when it is too fast.
+static double least_brake(const tino_race_driver *driver, double goal) {
+    double planned = driver->confidence * sqrt(planned_speed_squared(driver, goal, driver->self.station));
+    return mix(GENTLE_BRAKE, LEAST_BRAKE, clamp(1 + (driver->self.speed / planned - 1) / NEARLY, 0, 1));
 }
 
 // Steering has the first call on the grip.
@@ -208,7 +218,7 @@ static tino_race_controls pedals(const tino_race_driver *driver, const tino_inte
     double most_drive = lesser(spare, engine_at(car, speed) * (1 - NOVICE_THROTTLE * driver->handicap));
     if (speed < driver->slow_speed)
         most_drive = greater(most_drive, lesser(LEAST_BRAKE * car->grip, car->engine));
-    double most_brake = greater(spare, LEAST_BRAKE * car->grip);
+    double most_brake = greater(spare, least_brake(driver, intent->lane) * car->grip);
     double push = clamp(planned_acceleration(driver, intent->lane, turn.wide) + drag, -most_brake, most_drive);
     double for_traffic = TRAFFIC_GAIN * (intent->speed_limit - speed) + drag;
     if (intent->speed_limit == 0)
@@ -275,6 +285,8 @@ tino_status tino_race_driver_create(const tino_race_line *line, const tino_race_
         .car = car,
         .planning = figures_to_plan_with(car, given.handicap),
         .slow_speed = sqrt(car.grip * car.turn_radius),
+        .time_scale = sqrt(lesser(car.wheelbase / tino_race_default_car().wheelbase, 1)),
+        .slip_scale = clamp(car.grip / tino_race_default_car().grip, 1, 2),
         .can_reverse = given.can_reverse,
         .understeer = FIRST_UNDERSTEER,
         .confidence = 1,

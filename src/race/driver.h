@@ -39,6 +39,8 @@ struct tino_race_driver {
     tino_race_car planning; ///< as much of the car as this driver uses
     tino_speed_plan plan;
     double slow_speed; ///< in the tightest turn, at the limit of grip
+    double time_scale; ///< under 1 for a small car, in which all happens sooner
+    double slip_scale; ///< over 1 for a car with much grip, whose tyres slip more to give it
     bool can_reverse;
     tino_race_tactic tactic;
 

@@ -16,6 +16,7 @@ static const double NARROWEST_GATE = 0.0005;
 
 static const double INTO_BEND = 0.6;   // of a bend's radius: gates that reached its centre would cross
 static const double SLOWEST = 0.02;    // of the speed in the tightest turn; stands in for rest
+static const double RUNAWAY = 2;       // times the track's length: a line so long has lost its way among folded edges
 static const double SETTLED = 2e-4;    // a pass that gains less of the lap time is the last
 static const double FIRST_SPEED = 0.9; // of the squared speeds that are possible, for a guess inside the limits
 
@@ -208,6 +209,8 @@ static bool run_passes(search *state) {
         last_time = found.time;
         if (!improve(state, &found, plan_of(pass)))
             return false;
+        if (!(tino_curve_length(state->points) < RUNAWAY * state->track->layout.length))
+            return true;
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef TINO_RACE_PLANE_H
 #define TINO_RACE_PLANE_H
 
+#include "base/error.h"
 #include "tino/race.h"
 
 #include <math.h>
@@ -49,6 +50,7 @@ static inline double wrap_angle(double angle) {
 
 /// `index` in a ring of `count` items, or held to the ends of a list.
 static inline int32_t wrap_index(int64_t index, int32_t count, bool ring) {
+    TINO_ASSERT(count > 0);
     if (index >= 0 && index < count)
         return (int32_t)index;
     if (!ring)

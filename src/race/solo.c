@@ -68,7 +68,7 @@ static bool note_step(void *context, const tino_race_motion *car) {
 static void take_speeds(tino_race_line *line, const trace *way) {
     const vec *traced = way->points.items;
     uint32_t near = 0;
-    for (int32_t i = 0; i < line->curve.count; i++) {
+    for (int32_t i = 0; i < line->curve.count && near < way->speeds.count; i++) {
         vec point = line->curve.points[i];
         while (near + 1 < way->points.count &&
                vec_distance(traced[near + 1], point) < vec_distance(traced[near], point))

@@ -9,7 +9,8 @@ static const double SHARPEST_COSINE = -0.95; // of the turn at a row: about 160Â
 static const double OPEN_GAP = 3;            // longest steps
 
 enum {
-    LEAST_REACH = 4 // cells on each side that are searched for the nearest edge
+    LEAST_REACH = 4, // cells on each side that are searched for the nearest edge
+    MOST_REACH = 128,
 };
 
 tino_status tino_row_fail(const tino_race_row *row, tino_status status, const char *cause, tino_error *error) {
@@ -255,13 +256,12 @@ bool tino_track_contains(const tino_race_track *track, int64_t cell, vec point) 
 static int64_t reach_from(const tino_race_track *track, int64_t cell, int way) {
     const vec *centre = track->layout.centre;
     vec start = centre[tino_track_row(track, cell)];
-    int64_t last = cell + way * LEAST_REACH;
-    for (int32_t left = track->cell_count / 2; left > LEAST_REACH; left--, last += way) {
-        if (vec_distance(centre[tino_track_row(track, last)], start) > track->mean_width)
-            break;
-    }
-    int64_t most = track->cell_count / 4 + 1; // the far side of a tiny circuit is not nearby
-    last = way > 0 ? (int64_t)lesser(last, cell + most) : (int64_t)greater(last, cell - most);
+    int32_t most =
+        (int32_t)lesser(MOST_REACH, floor(track->cell_count / 4.0) + 1); // a circuit's far side is not nearby
+    int32_t reach = (int32_t)lesser(LEAST_REACH, most);
+    while (reach < most && vec_distance(centre[tino_track_row(track, cell + way * reach)], start) <= track->mean_width)
+        reach++;
+    int64_t last = cell + way * reach;
     return track->layout.closed ? last : wrap_index(last, track->cell_count, false);
 }
 

@@ -296,7 +296,7 @@ static bool wants_to_pass(const tino_race_driver *driver) {
 static double choose_lane(tino_race_driver *driver, const traffic *seen, double dt) {
     span free = free_lanes(driver, seen);
     driver->until_forecast -= dt;
-    if (driver->view.ahead > IN_SIGHT) {
+    if (!seen->ahead || driver->view.ahead > IN_SIGHT) {
         driver->way_past = 0;
     } else if (driver->until_forecast <= 0) {
         driver->until_forecast = FORECAST_INTERVAL;
