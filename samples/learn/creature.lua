@@ -137,7 +137,7 @@ return tino.scenario "creature" {
   draw = picture.draw,
 
   report = function(world)
-    local mem = world.mem.creature.mem
-    return { remembered = #mem.learner, nodes = mem.tree and #mem.tree or 0, agrees_with_tutor = agreement(mem.learner) }
+    local learner = world.mem.creature.mem.learner
+    return { remembered = #learner, agrees_with_tutor = agreement(learner) }
   end,
 }
