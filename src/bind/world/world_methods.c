@@ -242,6 +242,17 @@ static int l_freeze(lua_State *L) {
     return 0;
 }
 
+// Lists the names of the world's own variables.
+static int l_variables(lua_State *L) {
+    const tino_world *world = tino_lua_readable(L, tino_lua_self_world(L));
+    lua_newtable(L);
+    for (size_t i = 0; tino_world_variable_name(world, i); i++) {
+        lua_pushstring(L, tino_world_variable_name(world, i));
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+    return 1;
+}
+
 const luaL_Reg tino_lua_world_life_methods[] = {
     { "step", l_step },     { "advance", l_advance }, { "random", l_random },
     { "stats", l_stats },   { "tune", l_tune },       { "spawn", l_spawn },
@@ -249,4 +260,9 @@ const luaL_Reg tino_lua_world_life_methods[] = {
     { NULL, NULL },
 };
 
-const luaL_Reg tino_lua_world_internals[] = { { "reload", l_reload }, { "freeze", l_freeze }, { NULL, NULL } };
+const luaL_Reg tino_lua_world_internals[] = {
+    { "reload", l_reload },
+    { "freeze", l_freeze },
+    { "variables", l_variables },
+    { NULL, NULL },
+};
