@@ -46,7 +46,8 @@ def unused_platforms(plan: Plan, outcome: plans.Outcome) -> list[str]:
     station = plan["stations"][0]
     columns = range(station["x"], station["x"] + station["width"])
     rows = range(station["y"], station["y"] + station["height"])
-    stops = [stop for train in outcome.trains.values() for stop in train.arrivals if stop.x in columns and stop.y in rows]
+    arrivals = [stop for train in outcome.trains.values() for stop in train.arrivals]
+    stops = [stop for stop in arrivals if stop.x in columns and stop.y in rows]
     along_x = station["facing"].endswith("x")
     unused = set(rows if along_x else columns) - {stop.y if along_x else stop.x for stop in stops}
     return [f"no train used platform {platform} of {station}" for platform in sorted(unused)]

@@ -17,6 +17,7 @@ from game import GameError, Settings
 TINO = os.environ.get("TINO", str(Path(__file__).resolve().parents[2] / "build" / "tino"))
 NEAREST, FURTHEST = 40, 120  # tiles between the ends of a route that we choose
 ROUTES_TRIED = 5
+LONGEST_TRAIN = 7  # tiles, as the game allows
 LEAST_DAYS, DAYS_A_TILE = 365, 4
 
 
@@ -94,7 +95,7 @@ def run_route(args: argparse.Namespace) -> int:
     if "stations" in route:
         station = route["stations"][0]
         platform = station["width"] if station["facing"].endswith("x") else station["height"]
-        wagons = max(1, 2 * platform - 3)  # each is half a tile, and an engine may be two halves
+        wagons = max(1, 2 * min(platform, LONGEST_TRAIN) - 3)  # each is half a tile, and an engine may be two halves
         commands += [plans.train_command(route, wagons)] * min(args.trains, route["most_trains"])
         commands.append(f"run {max(LEAST_DAYS, DAYS_A_TILE * route['length'])}")
     return play_and_report(map_text, commands, args.save)
@@ -120,7 +121,7 @@ def parse_arguments() -> argparse.Namespace:
     route = commands.add_parser(
         "route",
         help="make a world, plan a railway, build it and run trains",
-        epilog="Other options, such as --from, --to and --png, go to `tino rail`. With no ends, a busy route is chosen.",
+        epilog="Other options, such as --from, --to and --png, go to `tino rail`. With no ends, we take a busy route.",
         allow_abbrev=False,
     )
     dump = commands.add_parser("dump", help="write the map file of a new world")
