@@ -92,7 +92,12 @@ end
 ---@return tino.ReloadReport|string report or why nothing was reloaded
 return function(world, ...)
   local swap, given, current = core.internals(world).reload, { ... }, {}
-  for i = 1, select("#", ...) do
+  local count = select("#", ...)
+  -- Lua 5.4's `require` also returns where it found the module, which is passed on in `world:reload(require "guard")`.
+  if count > 1 and type(given[count]) == "string" and (given[count]:find "%.lua$" or given[count] == ":preload:") then
+    given[count], count = nil, count - 1
+  end
+  for i = 1, count do
     if getmetatable(given[i]) ~= "tino.behaviour" then
       expect.fail("reload takes behaviours, but argument %d is a %s", i, type(given[i]))
     end
@@ -104,7 +109,7 @@ return function(world, ...)
   for i, behaviour in ipairs(all) do
     report[i] = compare(not behaviour.base and current[behaviour.name] or nil, behaviour)
     report[i].agents = #world:agents(behaviour.name)
-    lines[i] = describe(report[i])
+    lines[i] = current[behaviour.name] and describe(report[i]) or behaviour.name .. " (new)"
   end
   local faults, problem = swap(world, all)
   if not faults then

@@ -69,12 +69,18 @@ static void carry_cooldowns(const arrival *a) {
     }
 }
 
-static void carry_timers(const arrival *a, bool was_finished) {
+// Their timers go on, and one that has become final counts as arrived at.
+static void carry_nodes(const arrival *a, bool was_finished) {
     uint32_t end = a->before->nodes.count;
     for (uint32_t node = tino_bits_next(a->old_state, 0, end); node < end;
          node = tino_next_active(a->old_state, node, end)) {
         const tino_node *fresh = &a->turn->nodes[a->migration->successors[node]];
         carry_node_timers(a, was_finished ? NULL : &a->before->nodes.items[node], fresh);
+        bool newly_final = fresh->kind == TINO_FINAL && a->before->nodes.items[node].kind != TINO_FINAL;
+        if (newly_final && !a->turn->frame) {
+            tino_queue_done(a->turn, fresh->parent, 0);
+            tino_spread_done(a->turn, fresh->parent);
+        }
     }
 }
 
@@ -118,7 +124,7 @@ static void arrive_in_stack(arrival *a) {
         tino_turn_view(turn, frame);
         if (frame->covered) {
             a->old_state = frame->next;
-            carry_timers(a, false);
+            carry_nodes(a, false);
             tino_runs_discard(turn->world, a->before, frame->next);
             tino_pool_give(a->migration->old->breed->frames, frame->next);
             frame->next = NULL;
@@ -146,8 +152,8 @@ void tino_migration_arrive(tino_world *world, const tino_migration *migration) {
         tino_finish(&turn);
     } else {
         if (was_finished && root->run != TINO_NONE)
-            *tino_run_of(&turn, root) = (tino_run){ .phase = TINO_RUN_READY, .cause = TINO_RUN_START };
-        carry_timers(&a, was_finished);
+            *tino_run_of(&turn, root) = tino_run_starting(0);
+        carry_nodes(&a, was_finished);
         carry_cooldowns(&a);
     }
     if (root->pick == TINO_PICK_STACK)

@@ -132,27 +132,6 @@ static const char *why_not_inside(const tino_node *parent, tino_node_kind child)
     return NULL;
 }
 
-// Joins the new node, the last, to the chain of those with its name.
-static tino_status index_name(tino_behaviour *behaviour, tino_error *error) {
-    uint32_t index = behaviour->nodes.count - 1;
-    tino_node *nodes = behaviour->nodes.items;
-    const char *name = nodes[index].desc.name;
-    int32_t number = tino_names_add(&behaviour->node_names, name, strlen(name));
-    if (number == TINO_NO_NAME)
-        return tino_no_memory(error);
-    if ((uint32_t)number == behaviour->first_named.count)
-        return TINO_PUSH(&behaviour->arena.allocator, &behaviour->first_named, index) ? TINO_OK : tino_no_memory(error);
-    uint32_t *link = &behaviour->first_named.items[number];
-    for (; *link != 0; link = &nodes[*link].namesake) {
-        const tino_node *other = &nodes[*link];
-        if (other->parent == nodes[index].parent)
-            return tino_fail(error, TINO_BAD_DEF, "'%s' already has a %s named '%s'", nodes[other->parent].desc.name,
-                             tino_node_kind_name(other->kind), name);
-    }
-    *link = index;
-    return TINO_OK;
-}
-
 static tino_status place_child(tino_builder *builder, tino_node *node, tino_error *error) {
     tino_behaviour *behaviour = builder->behaviour;
     if (builder->open == TINO_NONE)
@@ -200,7 +179,7 @@ static tino_status open_node(tino_builder *builder, const tino_node_desc *desc, 
     builder->open = behaviour->nodes.count;
     if (!TINO_PUSH(&behaviour->arena.allocator, &behaviour->nodes, node))
         return tino_no_memory(error);
-    return is_root ? TINO_OK : index_name(behaviour, error);
+    return is_root ? TINO_OK : tino_index_last_node(behaviour, error);
 }
 
 static tino_status add_transition(tino_builder *builder, const tino_transition_desc *desc, tino_error *error) {

@@ -236,11 +236,8 @@ static tino_status compile_messages(compiler *c, tino_transition *transition) {
     transition->messages = (tino_numbers){ strings, count };
     for (uint32_t i = 0; i < count; i++) {
         const char *name = transition->desc.messages[i];
-        size_t length = strlen(name);
-        if (length > 2 && strcmp(name + length - 2, ".*") == 0)
-            length -= 2; // SCXML's other spelling of a prefix
-        if (length == 0 || length > TINO_MAX_NAME)
-            return tino_fail(c->error, TINO_BAD_DEF, "a message's name must have from 1 to %d bytes", TINO_MAX_NAME);
+        size_t length = tino_handled_length(name);
+        TINO_TRY(tino_check_message_length(length, c->error));
         strings[i] = TINO_NONE;
         if (strcmp(name, "*") != 0)
             TINO_TRY(add_string(c, name, length, &strings[i]));
@@ -325,6 +322,7 @@ static tino_status compile_all(compiler *c) {
     uint32_t none = 0;
     TINO_TRY(add_formula(c, (tino_formula){ 0 }, &none));
     behaviour->simple = is_simple(behaviour);
+    tino_chain_namesakes(behaviour);
     for (uint32_t i = 0; i < behaviour->nodes.count; i++)
         TINO_TRY(trace_line(c, i));
     for (uint32_t i = 0; i < behaviour->nodes.count; i++)

@@ -66,6 +66,7 @@ tino_behaviour *tino_behaviour_create(tino_allocator allocator, uint64_t serial)
     behaviour->arena.allocator = allocator;
     behaviour->member_names.arena.allocator = allocator;
     behaviour->node_names.arena.allocator = allocator;
+    behaviour->children.arena.allocator = allocator;
     tino_term_pool_init(&behaviour->pool, allocator);
     atomic_init(&behaviour->references, 1);
     return behaviour;
@@ -91,6 +92,7 @@ void tino_behaviour_release(const tino_behaviour *behaviour) {
     tino_free(&allocator, owned->first_named.items);
     tino_names_free(&owned->member_names);
     tino_names_free(&owned->node_names);
+    tino_names_free(&owned->children);
     tino_term_pool_free(&owned->pool);
     tino_arena_free(&owned->arena);
     tino_free(&allocator, owned);
@@ -144,6 +146,17 @@ tino_status tino_behaviour_expect_member(const tino_behaviour *behaviour, const 
         return tino_fail(error, TINO_MISUSE, "'%s' holds a %s, not a %s", name, tino_type_name((*member)->value.type),
                          tino_type_name(given->value.type));
     return TINO_OK;
+}
+
+size_t tino_handled_length(const char *name) {
+    size_t length = strlen(name);
+    return length > 2 && strcmp(name + length - 2, ".*") == 0 ? length - 2 : length;
+}
+
+tino_status tino_check_message_length(size_t length, tino_error *error) {
+    if (tino_is_message_length(length))
+        return TINO_OK;
+    return tino_fail(error, TINO_MISUSE, "a message's name must have from 1 byte to the limit of %d", TINO_MAX_NAME);
 }
 
 tino_status tino_check_member_name(const char *name, const char *what, bool in_world, tino_error *error) {

@@ -160,6 +160,7 @@ struct tino_behaviour {
     uint32_t history_length;
 
     tino_names member_names, node_names;
+    tino_names children; ///< each node but the root, in order, keyed by its parent and the number of its name
     TINO_ARRAY(tino_member) members;  ///< in the order of `member_names`: the variables, then the constants
     TINO_ARRAY(uint32_t) first_named; ///< the first node of each of `node_names`
     tino_term_pool pool;
@@ -201,6 +202,16 @@ tino_status tino_error_locate(tino_error *error, tino_status status, tino_source
 /// The same, for a failure inside a formula.
 tino_status tino_formula_blame(const tino_formula *formula, tino_status status, tino_error *error);
 
+static inline bool tino_is_message_length(size_t length) {
+    return length > 0 && length <= TINO_MAX_NAME;
+}
+
+/// The length of a handler's name for a message, without the ".*" that is SCXML's other way to write a prefix.
+size_t tino_handled_length(const char *name);
+
+/// Fails unless `tino_is_message_length`.
+tino_status tino_check_message_length(size_t length, tino_error *error);
+
 /// "state", "rule" and so on.
 const char *tino_node_kind_name(tino_node_kind kind);
 
@@ -214,6 +225,15 @@ static inline bool tino_node_is_task(const tino_node *node) {
 }
 
 // Names (targets.c) ---------------------------------------------------------------------------------------------------
+
+/// The child of `parent` whose name is these bytes; 0 if there is none.
+uint32_t tino_child_named(const tino_behaviour *behaviour, uint32_t parent, const char *name, size_t length);
+
+/// Lets the last node be found by its name. It fails if a sibling has that name.
+tino_status tino_index_last_node(tino_behaviour *behaviour, tino_error *error);
+
+/// Chains each node to its next namesake, once all are there.
+void tino_chain_namesakes(tino_behaviour *behaviour);
 
 /// Finds the target that `name` means to the node `from`, and checks that a transition can go there.
 tino_status tino_find_target(const tino_behaviour *behaviour, uint32_t from, const char *name, uint32_t *target,

@@ -115,7 +115,7 @@ static void fault_circle(tino_turn *turn, const uint32_t *chain, uint32_t length
 static void meet_needs(tino_turn *turn) {
     uint32_t chain[TINO_MAX_STACK + 1];
     uint32_t length = 0;
-    while (tino_turn_running(turn)) {
+    while (tino_turn_running(turn) && turn->record->extra->idle_tick != turn->world->tick) {
         turn->polled = false;
         const tino_transition *need = first_unmet_need(turn);
         if (!need)

@@ -34,11 +34,10 @@ static bool pair(matcher *m, uint32_t old, uint32_t fresh) {
 static void match_under_parents(matcher *m) {
     for (uint32_t old = 1; old < m->before->nodes.count; old++) {
         const tino_node *node = &m->before->nodes.items[old];
-        uint32_t fresh = first_named(m->after, node->desc.name);
-        for (; fresh != 0; fresh = m->after->nodes.items[fresh].namesake) {
-            if (m->after->nodes.items[fresh].parent == m->successors[node->parent])
-                pair(m, old, fresh);
-        }
+        uint32_t fresh =
+            tino_child_named(m->after, m->successors[node->parent], node->desc.name, strlen(node->desc.name));
+        if (fresh != 0)
+            pair(m, old, fresh);
     }
 }
 

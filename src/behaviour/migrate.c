@@ -147,7 +147,7 @@ static void move_nodes(const tino_migration *migration, tino_state *from, tino_s
         if (fresh->run == TINO_NONE)
             continue;
         tino_run *run = tino_state_runs(to, after) + fresh->run;
-        *run = (tino_run){ .phase = TINO_RUN_READY, .cause = TINO_RUN_START };
+        *run = tino_run_starting(0);
         if (old->run != TINO_NONE) {
             *run = tino_state_runs(from, before)[old->run];
             tino_state_runs(from, before)[old->run] = (tino_run){ .phase = TINO_RUN_ENDED };

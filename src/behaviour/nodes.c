@@ -56,9 +56,13 @@ void tino_spread_done(tino_turn *turn, uint32_t node) {
 
 void tino_drop_queued(tino_turn *turn, uint32_t first, uint32_t end) {
     tino_queue *queue = &turn->record->extra->queue;
+    if (!queue->has_nodes)
+        return;
+    queue->has_nodes = false;
     uint32_t kept = queue->head;
     for (uint32_t i = queue->head; i < queue->list.count; i++) {
         tino_pending pending = queue->list.items[i];
+        queue->has_nodes |= pending.node != TINO_NONE;
         if (pending.node >= first && pending.node < end)
             tino_letter_release(turn->world, pending.letter);
         else
@@ -70,14 +74,14 @@ void tino_drop_queued(tino_turn *turn, uint32_t first, uint32_t end) {
 // Exit
 // ------------------------------------------------------------------------------------------------------------------
 
-static void report(tino_turn *turn, tino_event_type type, const tino_node *node, uint32_t letter) {
+TINO_OUTLINE void report(tino_turn *turn, tino_event_type type, const tino_node *node, uint32_t letter) {
     if (node != turn->nodes) {
         tino_event event = { .type = type, .name = node->desc.name, .path = node->path, .source = node->desc.source };
         tino_turn_report(turn, event, letter);
     }
 }
 
-static void stop_work(tino_turn *turn, uint32_t index) {
+TINO_OUTLINE void stop_work(tino_turn *turn, uint32_t index) {
     const tino_node *node = &turn->nodes[index];
     if (node->run != TINO_NONE)
         tino_run_stop(turn, index);
@@ -134,14 +138,12 @@ static void start_work(tino_turn *turn, const tino_node *node, uint32_t letter) 
         *tino_activation_of(turn, node) = (tino_activation){ .tick = (uint32_t)world->tick, .idle = idle };
         tino_record_rouse(world, turn->record);
     }
-    if (node->run != TINO_NONE) {
-        *tino_run_of(turn, node) =
-            (tino_run){ .phase = TINO_RUN_READY, .cause = TINO_RUN_START, .letter = tino_letter_retain(world, letter) };
-    }
+    if (node->run != TINO_NONE)
+        *tino_run_of(turn, node) = tino_run_starting(tino_letter_retain(world, letter));
 }
 
 // The machine can go nowhere now, so only a `done` with no target is taken.
-static void finish_machine(tino_turn *turn, uint32_t letter) {
+TINO_OUTLINE void finish_machine(tino_turn *turn, uint32_t letter) {
     const tino_node *root = &turn->nodes[TINO_ROOT];
     for (const tino_transition **listed = root->lists[TINO_LIST_EVENT]; listed < root->lists[TINO_LIST_TIMED];
          listed++) {
@@ -155,7 +157,7 @@ static void finish_machine(tino_turn *turn, uint32_t letter) {
     tino_finish(turn);
 }
 
-static void enter_with_work(tino_turn *turn, uint32_t index, uint32_t letter) {
+TINO_OUTLINE void enter_with_work(tino_turn *turn, uint32_t index, uint32_t letter) {
     const tino_node *node = &turn->nodes[index];
     start_work(turn, node, letter);
     if (node->desc.set.count > 0)

@@ -1,58 +1,62 @@
 // Choosing among rules.
 #include "behaviour/turn.h"
 
+enum {
+    BLOCK_WORDS = sizeof(tino_rule_block) / sizeof(uint64_t)
+};
+
 // A walk down one node's rules, best first, that stops only at those that the index lets through.
 typedef struct {
-    const tino_node *chooser;
-    const uint64_t *sets[TINO_MAX_RULE_COLUMNS];
-    uint32_t set_count, words;
+    tino_numbers ranked;
+    const tino_rule_row *rows[TINO_MAX_RULE_COLUMNS];
+    uint32_t row_count;
     uint32_t next_word;
-    uint64_t candidates; ///< what is left of the word before `next_word`
+    tino_rule_block block; ///< the one that holds the word before `next_word`
+    uint64_t candidates;   ///< what is left of that word
 } walk;
 
 // The agent remembers each variable's interval, so only those that have left theirs are searched for.
-static inline void begin_walk(const tino_turn *turn, const tino_node *chooser, walk *w) {
-    const tino_rule_index *index = &turn->breed->code.rule_indexes[chooser->chooser];
+TINO_INLINE void begin_walk(const tino_turn *turn, const tino_node *chooser, walk *w) {
+    const tino_rule_index index = turn->breed->code.rule_indexes[chooser->chooser];
     const double *values = turn->record->values;
     uint8_t *intervals = tino_state_intervals(turn->state, turn->origin);
     uint64_t stale = 0;
-    for (uint32_t i = 0; i < index->column_count; i++) {
-        const tino_rule_column *column = &index->columns[i];
+    for (uint32_t i = index.column_count; i-- > 0;) {
+        const tino_rule_column *column = &index.columns[i];
         double value = values[column->variable];
         uint32_t interval = intervals[column->variable];
-        interval = interval < column->cut_count ? interval : column->cut_count;
-        const double *above = column->cuts + interval;
-        stale |= (uint64_t)(!(above[-1] <= value) | (above[0] <= value)) << i;
-        w->sets[i] = column->sets + (size_t)interval * index->words;
+        w->rows[i] = tino_rule_row_at(&index, column, interval < column->cut_count ? interval : column->cut_count);
+        stale = 2 * stale + (!(value >= w->rows[i]->low) | (value >= w->rows[i]->above));
     }
     for (; stale != 0; stale &= stale - 1) {
-        uint32_t i = tino_lowest_bit(stale);
-        const tino_rule_column *column = &index->columns[i];
+        const tino_rule_column *column = &index.columns[tino_lowest_bit(stale)];
         uint32_t interval = tino_interval_of(column->cuts, column->cut_count, values[column->variable]);
         intervals[column->variable] = (uint8_t)interval;
-        w->sets[i] = column->sets + (size_t)interval * index->words;
+        w->rows[tino_lowest_bit(stale)] = tino_rule_row_at(&index, column, interval);
     }
-    w->chooser = chooser;
-    w->set_count = index->column_count;
-    w->words = index->words;
+    w->ranked = chooser->ranked;
+    w->row_count = index.column_count;
     w->next_word = 0;
+    w->block = (tino_rule_block){ 0 };
     w->candidates = 0;
 }
 
 // 0 at the end.
-static inline uint32_t next_candidate(walk *w) {
-    while (w->candidates == 0) {
-        if (w->next_word == w->words)
+TINO_INLINE uint32_t next_candidate(walk *w) {
+    for (; w->candidates == 0; w->next_word++) {
+        if (w->next_word * TINO_WORD_BITS >= w->ranked.count)
             return 0;
-        uint64_t candidates = UINT64_MAX;
-        for (uint32_t i = 0; i < w->set_count; i++)
-            candidates &= w->sets[i][w->next_word];
-        w->candidates = candidates;
-        w->next_word++;
+        if (w->next_word % BLOCK_WORDS == 0) {
+            tino_rule_block block = ~(tino_rule_block){ 0 };
+            for (uint32_t i = 0; i < w->row_count; i++)
+                block &= w->rows[i]->blocks[w->next_word / BLOCK_WORDS];
+            w->block = block;
+        }
+        w->candidates = w->block[w->next_word % BLOCK_WORDS];
     }
     uint32_t rank = (w->next_word - 1) * TINO_WORD_BITS + tino_lowest_bit(w->candidates);
     w->candidates &= w->candidates - 1;
-    return rank < w->chooser->ranked.count ? w->chooser->ranked.items[rank] : 0;
+    return rank < w->ranked.count ? w->ranked.items[rank] : 0;
 }
 
 bool tino_rule_spent(const tino_turn *turn, uint32_t rule) {
@@ -76,7 +80,7 @@ static double weight_of(const tino_node *rule) {
 }
 
 // Settles a tie between `best` and the rules that follow it with the same score.
-static uint32_t break_tie(tino_turn *turn, walk *w, uint32_t best, tino_random *random) {
+TINO_OUTLINE uint32_t break_tie(tino_turn *turn, walk *w, uint32_t best, tino_random *random) {
     const tino_node *nodes = turn->nodes;
     tino_node_set tied;
     tino_node_set_clear(&tied, turn->origin);
@@ -125,7 +129,7 @@ static inline uint32_t find_winner(tino_turn *turn, uint32_t chooser, tino_rando
 }
 
 // Under TINO_POLICY_ALL.
-static void find_winners(tino_turn *turn, uint32_t chooser, tino_node_set *winners) {
+TINO_OUTLINE void find_winners(tino_turn *turn, uint32_t chooser, tino_node_set *winners) {
     const tino_node *nodes = turn->nodes;
     uint32_t end = nodes[chooser].end;
     tino_node_set_clear(winners, turn->origin);

@@ -86,8 +86,10 @@ static void resume(tino_turn *turn, uint32_t index, tino_run *run) {
         tino_run_rewind(turn, index);
     } else if (outcome != TINO_HOOK_OK) {
         end_wait(turn, node);
+        uint32_t first_letter = tino_letter_retain(turn->world, run->letter);
         discard(turn->world, run);
-        tino_conclude(turn, index, outcome, &call);
+        tino_conclude(turn, index, outcome, &call, first_letter);
+        tino_letter_release(turn->world, first_letter);
     }
 }
 
@@ -154,9 +156,8 @@ tino_status tino_agent_wait_for(tino_world *world, tino_agent agent, const char 
                                 tino_error *error) {
     tino_run *run = NULL;
     TINO_TRY(begin_wait(world, agent, timeout, &run, error));
-    size_t length = strlen(message);
-    if (length == 0 || length > TINO_MAX_NAME)
-        return tino_fail(error, TINO_MISUSE, "a message's name must have from 1 to %d bytes", TINO_MAX_NAME);
+    size_t length = tino_handled_length(message);
+    TINO_TRY(tino_check_message_length(length, error));
     run->awaited = tino_symbols_add(&world->symbols, message, length);
     if (run->awaited == 0)
         return tino_no_memory(error);

@@ -41,14 +41,14 @@ static bool passes_latch_and_timer(tino_turn *turn, const tino_transition *trans
     return false;
 }
 
-static inline bool is_due(tino_turn *turn, const tino_transition *transition) {
+static bool is_due(tino_turn *turn, const tino_transition *transition) {
     bool holds =
         tino_turn_holds(turn, transition->when, 0) && !(transition->inward && targets_active(turn, transition));
     bool remembers = (transition->latch & transition->timer) != TINO_NONE;
     return remembers ? passes_latch_and_timer(turn, transition, holds) : holds;
 }
 
-static inline bool hears(const tino_turn *turn, const tino_transition *transition, const stimulus *cause) {
+TINO_INLINE bool hears(const tino_turn *turn, const tino_transition *transition, const stimulus *cause) {
     for (uint32_t i = 0; i < transition->messages.count; i++) {
         uint32_t string = transition->messages.items[i];
         tino_symbol wanted = string == TINO_NONE ? 0 : turn->breed->links.strings[string];
@@ -58,7 +58,7 @@ static inline bool hears(const tino_turn *turn, const tino_transition *transitio
     return transition->trigger == TINO_DONE && transition->node == cause->done;
 }
 
-static inline bool is_enabled(tino_turn *turn, const tino_transition *transition, const stimulus *cause) {
+TINO_INLINE bool is_enabled(tino_turn *turn, const tino_transition *transition, const stimulus *cause) {
     bool set_off = cause->list == TINO_LIST_WHEN ? is_due(turn, transition) : hears(turn, transition, cause);
     return set_off && (transition->guard == 0 || tino_turn_holds(turn, transition->guard, cause->letter));
 }
@@ -66,7 +66,7 @@ static inline bool is_enabled(tino_turn *turn, const tino_transition *transition
 // One node
 // ----------------------------------------------------------------------------------------------------------------
 
-static inline const tino_transition *scan(tino_turn *turn, const tino_node *node, const stimulus *cause) {
+TINO_INLINE const tino_transition *scan(tino_turn *turn, const tino_node *node, const stimulus *cause) {
     const tino_transition **end = node->lists[cause->list + 1];
     for (const tino_transition **listed = node->lists[cause->list]; listed < end; listed++) {
         if (is_enabled(turn, *listed, cause))
@@ -76,14 +76,14 @@ static inline const tino_transition *scan(tino_turn *turn, const tino_node *node
 }
 
 // Takes the node's `first` transitions that have no target as it meets them, and returns one that has.
-static const tino_transition *scan_firsts(tino_turn *turn, const tino_node *node, const stimulus *cause, bool *acted) {
-    const tino_transition **end = node->lists[cause->list + 2];
-    for (const tino_transition **listed = node->lists[cause->list + 1]; listed < end; listed++) {
-        if (!is_enabled(turn, *listed, cause) || !tino_turn_running(turn))
+TINO_OUTLINE const tino_transition *scan_firsts(tino_turn *turn, const tino_node *node, stimulus cause, bool *acted) {
+    const tino_transition **end = node->lists[cause.list + 2];
+    for (const tino_transition **listed = node->lists[cause.list + 1]; listed < end; listed++) {
+        if (!is_enabled(turn, *listed, &cause) || !tino_turn_running(turn))
             continue;
         if ((*listed)->targets.count > 0)
             return *listed;
-        tino_take(turn, *listed, cause->letter);
+        tino_take(turn, *listed, cause.letter);
         *acted = true;
     }
     return NULL;
@@ -96,22 +96,22 @@ static bool inherits(const tino_node *node, int list) {
 // A simple behaviour: one line of active nodes, and at most one transition
 // ----------------------------------------------
 
-static inline bool select_in_line(tino_turn *turn, const stimulus *cause) {
+TINO_INLINE bool select_in_line(tino_turn *turn, stimulus cause) {
     const tino_node *node = &turn->nodes[turn->record->leaf];
     const tino_transition *found = NULL;
     bool acted = false;
-    if (inherits(node, (int)cause->list + 1)) {
+    if (inherits(node, (int)cause.list + 1)) {
         for (uint32_t depth = 0; !found && depth <= node->depth; depth++)
             found = scan_firsts(turn, &turn->nodes[node->line[depth]], cause, &acted);
     }
-    for (; !found && inherits(node, cause->list); node = &turn->nodes[node->parent]) {
-        found = scan(turn, node, cause);
+    for (; !found && inherits(node, cause.list); node = &turn->nodes[node->parent]) {
+        found = scan(turn, node, &cause);
         if (node == turn->nodes)
             break;
     }
     if (!found || !tino_turn_running(turn))
         return acted;
-    tino_take(turn, found, cause->letter);
+    tino_take(turn, found, cause.letter);
     return true;
 }
 
@@ -162,7 +162,7 @@ static void select_above(tino_turn *turn, uint32_t index, const stimulus *cause,
     }
 }
 
-static bool select_in_tree(tino_turn *turn, const stimulus *cause) {
+TINO_OUTLINE bool select_in_tree(tino_turn *turn, const stimulus *cause) {
     const tino_node *nodes = turn->nodes;
     uint32_t end = turn->origin->nodes.count;
     selection chosen;
@@ -173,7 +173,7 @@ static bool select_in_tree(tino_turn *turn, const stimulus *cause) {
 
     // A `first` transition speaks for everything inside its node, so both passes skip that.
     for (uint32_t index = TINO_ROOT; index < end;) {
-        const tino_transition *found = scan_firsts(turn, &nodes[index], cause, &acted);
+        const tino_transition *found = scan_firsts(turn, &nodes[index], *cause, &acted);
         if (found) {
             add_to_selection(turn, &chosen, found);
             tino_bits_add(tried.bits, index);
@@ -195,12 +195,12 @@ static bool select_in_tree(tino_turn *turn, const stimulus *cause) {
 
 bool tino_select_whens(tino_turn *turn) {
     static const stimulus change = { .list = TINO_LIST_WHEN };
-    return turn->origin->simple ? select_in_line(turn, &change) : select_in_tree(turn, &change);
+    return turn->origin->simple ? select_in_line(turn, change) : select_in_tree(turn, &change);
 }
 
 bool tino_select_event(tino_turn *turn, tino_symbol message, uint32_t letter, uint32_t done) {
     const stimulus event = { TINO_LIST_EVENT, message, letter, done };
-    return turn->origin->simple ? select_in_line(turn, &event) : select_in_tree(turn, &event);
+    return turn->origin->simple ? select_in_line(turn, event) : select_in_tree(turn, &event);
 }
 
 const tino_transition *tino_select_failed(tino_turn *turn, uint32_t node, uint32_t letter) {

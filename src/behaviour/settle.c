@@ -8,7 +8,7 @@ enum {
     REASON_SIZE = 400, // bytes of a failure's reason that a fault shows
 };
 
-static bool offer(tino_turn *turn, tino_symbol message, uint32_t letter, uint32_t done) {
+TINO_INLINE bool offer(tino_turn *turn, tino_symbol message, uint32_t letter, uint32_t done) {
     if (turn->origin->runners.count > 0)
         tino_runs_hear(turn, message, letter);
     turn->message = message;
@@ -18,9 +18,8 @@ static bool offer(tino_turn *turn, tino_symbol message, uint32_t letter, uint32_
     return handled;
 }
 
-bool tino_handle_message(tino_turn *turn, uint32_t letter) {
+bool tino_handle_message(tino_turn *turn, tino_symbol message, uint32_t letter) {
     tino_world *world = turn->world;
-    tino_symbol message = world->letters.items[letter].name;
     if (world->observed & TINO_EVENT_MESSAGE) {
         const char *name = tino_symbols_text(&world->symbols, message);
         tino_turn_report(turn, (tino_event){ .type = TINO_EVENT_MESSAGE, .name = name }, letter);
@@ -44,7 +43,7 @@ void tino_handle_done(tino_turn *turn, uint32_t node, uint32_t letter) {
     }
 }
 
-void tino_handle_failure(tino_turn *turn, uint32_t node, uint32_t letter, const char *reason) {
+bool tino_handle_failure(tino_turn *turn, uint32_t node, uint32_t letter, const char *reason) {
     char cause[REASON_SIZE]; // `reason` does not outlast the next hook
     snprintf(cause, sizeof cause, "%s%s", reason ? ": " : "", reason ? reason : "");
     const tino_transition *handler = NULL;
@@ -57,7 +56,7 @@ void tino_handle_failure(tino_turn *turn, uint32_t node, uint32_t letter, const 
             rule = outer;
     }
     if (!tino_turn_running(turn))
-        return;
+        return false;
     if (handler)
         tino_take(turn, handler, letter);
     if (rule != 0 && tino_is_active(turn, rule))
@@ -66,6 +65,7 @@ void tino_handle_failure(tino_turn *turn, uint32_t node, uint32_t letter, const 
     if (!handler)
         tino_turn_fault(turn, node, "%s:%d: '%s' failed, and no tino.failed handles it%s",
                         source.file ? source.file : "?", source.line, turn->nodes[node].desc.name, cause);
+    return handler != NULL;
 }
 
 static void take_go(tino_turn *turn, const tino_pending *go) {
@@ -95,16 +95,19 @@ static void handle_stack_request(tino_turn *turn, const tino_pending *request) {
 }
 
 // What the agent asked of itself comes before calls from others.
-static bool handle_queued(tino_turn *turn) {
+TINO_OUTLINE bool handle_queued(tino_turn *turn) {
     tino_extra *extra = turn->record->extra;
     tino_pending pending;
     if (!extra || !(tino_queue_take(&extra->queue, &pending) || tino_queue_take(&extra->calls, &pending)))
         return false;
+    // A call comes from outside, so a long line of them is no loop, until it is longer than could have been waiting.
+    if (pending.kind == TINO_PENDING_CALL && ++turn->calls <= TINO_MAX_QUEUE)
+        turn->rounds = 0;
     switch (pending.kind) {
     case TINO_PENDING_CALL:
     case TINO_PENDING_RAISE:
         turn->world->stats.delivered += pending.kind == TINO_PENDING_CALL;
-        tino_handle_message(turn, pending.letter);
+        tino_handle_message(turn, turn->world->letters.items[pending.letter].name, pending.letter);
         break;
     case TINO_PENDING_DONE:
         if (tino_is_active(turn, pending.node))
@@ -122,10 +125,16 @@ static bool handle_queued(tino_turn *turn) {
 }
 
 // One round of a settle. False if the agent is at rest.
-static inline bool advance(tino_turn *turn) {
+TINO_INLINE bool advance(tino_turn *turn) {
     turn->record->flags &= ~TINO_FLAG_CHANGED;
     turn->polled = false;
-    if (tino_select_whens(turn))
+    uint32_t choice = turn->breed->code.leaves[turn->record->leaf].choice;
+    uint32_t chosen = choice != TINO_NONE ? tino_record_choose(turn->record, choice) : 0;
+    if (chosen != 0) {
+        tino_take(turn, &turn->origin->transitions.items[chosen - 1], 0);
+        return true;
+    }
+    if (choice == TINO_NONE && tino_select_whens(turn))
         return true;
     if (turn->origin->choosers.count > 0 && tino_turn_running(turn) && tino_rules_choose(turn))
         return true;
@@ -133,7 +142,7 @@ static inline bool advance(tino_turn *turn) {
 }
 
 // Goes round a few more times, to show where.
-static void fault_loop(tino_turn *turn) {
+TINO_OUTLINE void fault_loop(tino_turn *turn) {
     char trail[TRAIL_LENGTH * (TINO_MAX_NAME + sizeof " -> ")] = "";
     size_t length = 0;
     for (int round = 0; round < TRAIL_LENGTH; round++) {
@@ -150,8 +159,9 @@ static void fault_loop(tino_turn *turn) {
 
 void tino_settle(tino_turn *turn) {
     tino_record *record = turn->record;
-    for (uint32_t rounds = 1; tino_turn_running(turn) && advance(turn); rounds++) {
-        if (rounds == TINO_MAX_SETTLE) {
+    turn->rounds = 0;
+    while (tino_turn_running(turn) && advance(turn)) {
+        if (++turn->rounds == TINO_MAX_SETTLE) {
             fault_loop(turn);
             break;
         }

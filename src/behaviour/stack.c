@@ -145,10 +145,33 @@ void tino_stack_trim_history(tino_extra *extra, uint32_t length) {
     extra->history.count = length;
 }
 
+// Its own hook failed, and its handler pushed what has now ended. Resumed, it could only stand there.
+static bool has_failed(const tino_turn *turn, const tino_frame *frame) {
+    const tino_node *action = &turn->nodes[frame->action];
+    if (!frame->covered || action->activation == TINO_NONE)
+        return false;
+    const tino_activation *activation = tino_state_activations(frame->covered, turn->origin) + action->activation;
+    return activation->concluded && !activation->succeeded;
+}
+
+static void idle_for_this_step(tino_turn *turn) {
+    uint32_t end = turn->origin->nodes.count;
+    turn->record->extra->idle_tick = turn->world->tick;
+    for (uint32_t node = tino_next_active(turn->state, TINO_ROOT, end); node < end;
+         node = tino_next_active(turn->state, node, end)) {
+        if (turn->nodes[node].activation != TINO_NONE)
+            tino_activation_of(turn, &turn->nodes[node])->idle = true;
+    }
+}
+
 void tino_stack_pop(tino_turn *turn, bool done) {
     remove_top(turn, done);
+    while (top_of(turn) && has_failed(turn, top_of(turn)))
+        remove_top(turn, false);
     if (!(turn->record->flags & TINO_FLAG_DEAD))
         tino_stack_resume(turn);
+    if (done)
+        idle_for_this_step(turn);
 }
 
 const tino_transition *tino_stack_unwind(tino_turn *turn, uint32_t letter) {

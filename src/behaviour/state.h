@@ -3,6 +3,7 @@
 #define TINO_BEHAVIOUR_STATE_H
 
 #include "behaviour/definition.h"
+#include "tino/callbacks.h"
 
 /// The length of a timer that never fires.
 #define TINO_FOREVER UINT32_MAX
@@ -49,6 +50,11 @@ typedef struct {
     uint32_t awaited;         ///< the symbol of the message that it waits for
     uint8_t phase, cause;     ///< a `tino_run_phase`, and the `tino_run_cause` of its next call
 } tino_run;
+
+/// It takes the caller's reference to the letter.
+static inline tino_run tino_run_starting(uint32_t letter) {
+    return (tino_run){ .phase = TINO_RUN_READY, .cause = TINO_RUN_START, .letter = letter };
+}
 
 /// A block of state. It begins with the set of active nodes.
 typedef uint64_t tino_state;

@@ -4,10 +4,45 @@
 
 #include <string.h>
 
-enum {
-    ANYWHERE = TINO_MAX_NESTING + 1, // the distance of a node that is no child of an ancestor
-    NO_MATCH,
-};
+// The index
+// ---------------------------------------------------------------------------------------------------------------
+
+static int32_t name_number(const tino_behaviour *behaviour, const char *name) {
+    return tino_names_find(&behaviour->node_names, name, strlen(name));
+}
+
+uint32_t tino_child_named(const tino_behaviour *behaviour, uint32_t parent, const char *name, size_t length) {
+    const uint32_t key[] = { parent, (uint32_t)tino_names_find(&behaviour->node_names, name, length) };
+    return (uint32_t)(tino_names_find(&behaviour->children, (const char *)key, sizeof key) + 1);
+}
+
+tino_status tino_index_last_node(tino_behaviour *behaviour, tino_error *error) {
+    const tino_node *nodes = behaviour->nodes.items;
+    const tino_node *node = &nodes[behaviour->nodes.count - 1];
+    const char *name = node->desc.name;
+    uint32_t twin = tino_child_named(behaviour, node->parent, name, strlen(name));
+    if (twin != 0)
+        return tino_fail(error, TINO_BAD_DEF, "'%s' already has a %s named '%s'", nodes[node->parent].desc.name,
+                         tino_node_kind_name(nodes[twin].kind), name);
+    int32_t number = tino_names_add(&behaviour->node_names, name, strlen(name));
+    const uint32_t key[] = { node->parent, (uint32_t)number };
+    bool is_new = (uint32_t)number == behaviour->first_named.count;
+    if (number == TINO_NO_NAME || tino_names_add(&behaviour->children, (const char *)key, sizeof key) == TINO_NO_NAME ||
+        (is_new && !TINO_PUSH(&behaviour->arena.allocator, &behaviour->first_named, 0)))
+        return tino_no_memory(error);
+    return TINO_OK;
+}
+
+void tino_chain_namesakes(tino_behaviour *behaviour) {
+    for (uint32_t node = behaviour->nodes.count - 1; node != TINO_ROOT; node--) {
+        uint32_t *first = &behaviour->first_named.items[name_number(behaviour, behaviour->nodes.items[node].desc.name)];
+        behaviour->nodes.items[node].namesake = *first;
+        *first = node;
+    }
+}
+
+// Paths
+// -------------------------------------------------------------------------------------------------------------------
 
 // A name, or names joined by '/', perhaps after "./" or some "../".
 typedef struct {
@@ -29,34 +64,28 @@ static path read_path(const tino_behaviour *behaviour, uint32_t from, const char
     }
     const char *slash = strrchr(result.names, '/');
     const char *last = slash ? slash + 1 : result.names;
-    int32_t number = tino_names_find(&behaviour->node_names, last, strlen(last));
+    int32_t number = name_number(behaviour, last);
     result.first = number == TINO_NO_NAME ? 0 : behaviour->first_named.items[number];
     return result;
 }
 
-// If the path can lead to `node`, the node that it would start from. Otherwise TINO_NONE.
-static uint32_t start_of(const tino_behaviour *behaviour, const path *wanted, uint32_t node) {
-    const tino_node *nodes = behaviour->nodes.items;
-    size_t length = strlen(nodes[node].path);
-    size_t wanted_length = strlen(wanted->names);
-    if (wanted_length > length)
-        return TINO_NONE;
-    const char *tail = nodes[node].path + length - wanted_length;
-    if (strcmp(tail, wanted->names) != 0 || (tail > nodes[node].path && tail[-1] != '/'))
-        return TINO_NONE;
-    uint32_t start = nodes[node].parent;
-    for (const char *slash = strchr(tail, '/'); slash; slash = strchr(slash + 1, '/'))
-        start = nodes[start].parent;
-    return wanted->anchor == TINO_NONE || wanted->anchor == start ? start : TINO_NONE;
+// Where the names lead from `start`; 0 if nowhere.
+static uint32_t follow(const tino_behaviour *behaviour, uint32_t start, const char *names) {
+    for (;; names++) {
+        size_t length = strcspn(names, "/");
+        start = tino_child_named(behaviour, start, names, length);
+        names += length;
+        if (start == 0 || *names == '\0')
+            return start;
+    }
 }
 
-// Children and siblings are at 0, the parent's siblings at 1, and so on.
-static uint32_t distance(const tino_behaviour *behaviour, uint32_t from, uint32_t start) {
-    if (start == from)
-        return 0;
-    if (!tino_node_inside(behaviour, from, start))
-        return ANYWHERE;
-    return behaviour->nodes.items[from].depth - behaviour->nodes.items[start].depth - 1;
+// Whether the path can lead to `node`, which has its last name.
+static bool leads_to(const tino_behaviour *behaviour, const path *wanted, uint32_t node) {
+    uint32_t start = behaviour->nodes.items[node].parent;
+    for (const char *slash = strchr(wanted->names, '/'); slash; slash = strchr(slash + 1, '/'))
+        start = behaviour->nodes.items[start].parent;
+    return (wanted->anchor == TINO_NONE || wanted->anchor == start) && follow(behaviour, start, wanted->names) == node;
 }
 
 static tino_status unknown(const tino_behaviour *behaviour, uint32_t outer, const char *name, tino_error *error) {
@@ -79,24 +108,23 @@ static tino_status ambiguous(const tino_behaviour *behaviour, uint32_t from, con
                      nodes[other].path);
 }
 
-// The nearest match among the descendants of `outer`.
+// The nearest match among the descendants of `outer`: children and siblings, then outward, then anywhere.
 static tino_status find_nearest(const tino_behaviour *behaviour, uint32_t from, uint32_t outer, const char *name,
                                 uint32_t *found, tino_error *error) {
+    const tino_node *nodes = behaviour->nodes.items;
     path wanted = read_path(behaviour, from, name);
-    uint32_t least = NO_MATCH;
+    bool anchored = wanted.anchor != TINO_NONE;
+    *found = follow(behaviour, anchored ? wanted.anchor : from, wanted.names);
     uint32_t rival = 0;
-    for (uint32_t node = wanted.first; node != 0; node = behaviour->nodes.items[node].namesake) {
-        uint32_t start = tino_node_inside(behaviour, node, outer) ? start_of(behaviour, &wanted, node) : TINO_NONE;
-        uint32_t away = start == TINO_NONE ? NO_MATCH : distance(behaviour, from, start);
-        if (away < least) {
-            least = away;
-            *found = node;
-            rival = 0;
-        } else if (away == least && rival == 0) {
-            rival = node;
-        }
+    for (uint32_t start = from; !anchored && start != outer && (*found == 0 || start == from);
+         start = nodes[start].parent)
+        *(*found == 0 ? found : &rival) = follow(behaviour, nodes[start].parent, wanted.names);
+    bool anywhere = *found == 0 && !anchored;
+    for (uint32_t node = wanted.first; anywhere && node != 0 && rival == 0; node = nodes[node].namesake) {
+        if (tino_node_inside(behaviour, node, outer) && leads_to(behaviour, &wanted, node))
+            *(*found == 0 ? found : &rival) = node;
     }
-    if (least == NO_MATCH)
+    if (!tino_node_inside(behaviour, *found, outer))
         return unknown(behaviour, outer, name, error);
     return rival == 0 ? TINO_OK : ambiguous(behaviour, from, name, *found, rival, error);
 }
@@ -159,7 +187,7 @@ static tino_status next_state(const void *context, const char *name, uint32_t *n
     const tino_node *nodes = behaviour->nodes.items;
     path wanted = read_path(behaviour, viewpoint->node, name);
     uint32_t next = *node == 0 ? wanted.first : nodes[*node].namesake;
-    while (next != 0 && start_of(behaviour, &wanted, next) == TINO_NONE)
+    while (next != 0 && !leads_to(behaviour, &wanted, next))
         next = nodes[next].namesake;
     if (next == 0 && *node == 0)
         return unknown(behaviour, TINO_ROOT, name, error);

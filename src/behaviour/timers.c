@@ -39,10 +39,13 @@ void tino_timer_set(tino_turn *turn, uint32_t timer, uint32_t length) {
 }
 
 static void fire_transition(tino_turn *turn, const tino_transition *transition) {
+    const tino_timer *timer = tino_timer_of(turn, transition->timer);
     if (transition->trigger == TINO_EVERY)
         tino_timer_set(turn, transition->timer, tino_timer_length(turn, transition->duration));
     if ((transition->guard == 0 || tino_turn_holds(turn, transition->guard, 0)) && tino_turn_running(turn))
         tino_take(turn, transition, 0);
+    else if (turn->faulted && timer->stamp == 0) // its guard raised, so it is kept for when the agent is woken
+        tino_timer_set_from(turn, transition->timer, timer->start, timer->length);
 }
 
 void tino_timer_fire(tino_turn *turn, uint32_t timer) {

@@ -109,7 +109,7 @@ void tino_enter_tree(tino_turn *turn, uint32_t node, uint32_t letter) {
 // -----------------------------------------------------------------------------------------------------------
 
 // The letter that the action and the entered states get in place of the message's. The caller releases it.
-static uint32_t replace_data(tino_turn *turn, const tino_transition *transition, uint32_t letter) {
+TINO_OUTLINE uint32_t replace_data(tino_turn *turn, const tino_transition *transition, uint32_t letter) {
     tino_hook_call call = { .kind = TINO_HOOK_DATA, .hook = transition->data };
     tino_turn_call(turn, transition->node, letter, &call);
     tino_error error;
@@ -118,7 +118,7 @@ static uint32_t replace_data(tino_turn *turn, const tino_transition *transition,
     return letter;
 }
 
-static void report(tino_turn *turn, const tino_transition *transition, uint32_t letter) {
+TINO_OUTLINE void report(tino_turn *turn, const tino_transition *transition, uint32_t letter) {
     const tino_node *node = &turn->nodes[transition->node];
     tino_event event = {
         .type = TINO_EVENT_TRANSITION,
@@ -143,7 +143,7 @@ static inline uint32_t begin(tino_turn *turn, const tino_transition *transition,
     return transition->data ? replace_data(turn, transition, letter) : letter;
 }
 
-static void run_action(tino_turn *turn, const tino_transition *transition, uint32_t letter) {
+TINO_OUTLINE void run_action(tino_turn *turn, const tino_transition *transition, uint32_t letter) {
     tino_hook_call call = { .kind = TINO_HOOK_ACTION, .hook = transition->action, .wants_value = turn->reply != NULL };
     tino_turn_call(turn, transition->node, letter, &call);
     if (turn->reply && call.value != 0) {

@@ -44,7 +44,9 @@ void tino_turn_wind_up(tino_turn *turn) {
     tino_world *world = turn->world;
     tino_record *record = turn->record;
     bool in_reload = record->flags & TINO_FLAG_RELOADING;
-    if (!in_reload && tino_turn_has_queued(turn))
+    if (tino_turn_has_queued(turn) && (in_reload || turn->reading))
+        tino_record_wake(world, record);
+    else if (tino_turn_has_queued(turn))
         tino_settle(turn);
     bool dying = !in_reload && (record->flags & (TINO_FLAG_DEAD | TINO_FLAG_GONE)) == TINO_FLAG_DEAD;
     if (dying)
@@ -64,8 +66,8 @@ bool tino_turn_ask(tino_turn *turn, uint32_t formula, uint32_t letter) {
     const tino_formula *condition = &turn->origin->formulas.items[formula];
     tino_hook_call call = { .kind = TINO_HOOK_CONDITION, .hook = condition->hook };
     turn->polled = true;
-    return tino_turn_running(turn) && tino_turn_call(turn, condition->node, letter, &call) != TINO_HOOK_ERROR &&
-           call.holds;
+    bool may_ask = !turn->faulted && !(turn->record->flags & TINO_FLAG_DEAD);
+    return may_ask && tino_turn_call(turn, condition->node, letter, &call) != TINO_HOOK_ERROR && call.holds;
 }
 
 void tino_turn_report(tino_turn *turn, tino_event event, uint32_t letter) {
@@ -115,7 +117,7 @@ bool tino_agent_resume(tino_world *world, tino_agent agent) {
     tino_record_rouse(world, record);
     tino_extra *extra = record->extra;
     for (uint32_t i = 0; extra && i < extra->parked.count; i++) {
-        if (!tino_world_post(world, world->tick + 1, extra->parked.items[i]))
+        if (!tino_wheel_append(&world->wheel, &world->wheel.lists[TINO_WHEEL_OVERDUE], extra->parked.items[i]))
             tino_entry_drop(world, &extra->parked.items[i]);
     }
     if (extra)

@@ -21,6 +21,8 @@ typedef struct tino_turn {
     uint32_t hook_node;
     tino_symbol message; ///< the one being handled
     uint32_t letter;
+    uint32_t rounds;    ///< of the settle under way, since its last call
+    uint32_t calls;     ///< queued calls that it has handled
     uint32_t finishing; ///< the action or rule whose done is being handled
     tino_reply *reply;  ///< where an action's value goes
     const tino_transition *last;
@@ -29,6 +31,7 @@ typedef struct tino_turn {
     bool polled;  ///< they must be looked at in the next step, whatever changes
     bool eager;   ///< what is entered acts in this step, though the act phase has begun
     bool faulted; ///< there is a fault to report
+    bool reading; ///< it leaves what is queued for the next settle
 } tino_turn;
 
 /// A set of nodes, of which only the behaviour's own words count.
@@ -79,6 +82,7 @@ static inline bool tino_turn_begin_reading(tino_turn *turn, tino_world *world, t
 /// Hands a fault to the agent's outer turn, if there is one.
 static inline void tino_turn_end_reading(tino_turn *turn, bool nested) {
     if (!nested) {
+        turn->reading = true;
         tino_turn_end(turn);
         return;
     }
@@ -122,7 +126,7 @@ static inline bool tino_turn_check(tino_turn *turn, uint32_t node, tino_status s
 }
 
 /// Runs a hook of `node` with the letter's data and sender. An error faults the agent.
-static inline tino_outcome tino_turn_call(tino_turn *turn, uint32_t node, uint32_t letter, tino_hook_call *call) {
+TINO_INLINE tino_outcome tino_turn_call(tino_turn *turn, uint32_t node, uint32_t letter, tino_hook_call *call) {
     tino_world *world = turn->world;
     if (!world->callbacks.call)
         return TINO_HOOK_OK;
@@ -140,8 +144,8 @@ static inline tino_outcome tino_turn_call(tino_turn *turn, uint32_t node, uint32
 }
 
 /// The same for a hook that gives no result, if there is one.
-static inline void tino_turn_notify(tino_turn *turn, tino_hook_kind kind, tino_hook hook, uint32_t node,
-                                    uint32_t letter) {
+TINO_INLINE void tino_turn_notify(tino_turn *turn, tino_hook_kind kind, tino_hook hook, uint32_t node,
+                                  uint32_t letter) {
     if (hook)
         tino_turn_call(turn, node, letter, &(tino_hook_call){ .kind = kind, .hook = hook });
 }
@@ -187,13 +191,13 @@ static inline void tino_settle_if_needed(tino_turn *turn) {
 }
 
 /// Offers a message to the agent, without settling. Says whether a transition took it.
-bool tino_handle_message(tino_turn *turn, uint32_t letter);
+bool tino_handle_message(tino_turn *turn, tino_symbol message, uint32_t letter);
 
 /// Offers a node's done, and ends the node if it is an action or a rule.
 void tino_handle_done(tino_turn *turn, uint32_t node, uint32_t letter);
 
-/// Passes a failure outward to the nearest handler, or faults the agent with `reason`.
-void tino_handle_failure(tino_turn *turn, uint32_t node, uint32_t letter, const char *reason);
+/// Passes a failure outward to the nearest handler, or faults the agent with `reason` and returns false.
+bool tino_handle_failure(tino_turn *turn, uint32_t node, uint32_t letter, const char *reason);
 
 // Selecting (select.c) ------------------------------------------------------------------------------------------------
 
@@ -287,8 +291,9 @@ void tino_timer_fire(tino_turn *turn, uint32_t timer);
 /// The agent's part of the act phase. Says whether it has more to do in the next.
 bool tino_act(tino_world *world, tino_record *record);
 
-/// Deals with a hook that said that its node is done or failed.
-void tino_conclude(tino_turn *turn, uint32_t node, tino_outcome outcome, const tino_hook_call *call);
+/// Deals with a hook that said that its node is done or failed. `first_letter` is what a `run` began with.
+void tino_conclude(tino_turn *turn, uint32_t node, tino_outcome outcome, const tino_hook_call *call,
+                   uint32_t first_letter);
 
 /// Makes any change rouse the agent, until its next act phase.
 void tino_record_watch(tino_world *world, tino_record *record);

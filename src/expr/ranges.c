@@ -95,13 +95,13 @@ static uint32_t compile(compiler *c, uint32_t term, uint32_t if_true, uint32_t i
     }
     if (!TINO_PUSH(c->allocator, c->tests, test))
         c->failed = true;
-    return TINO_FIRST_TEST + c->tests->count - 1;
+    return c->tests->count - 1;
 }
 
 bool tino_tests_compile(tino_tests *tests, const tino_allocator *allocator, const tino_expr_scope *scope, uint32_t root,
-                        uint32_t *start) {
+                        uint32_t if_true, uint32_t if_false, uint32_t *start) {
     compiler c = { tests, allocator, scope, false };
-    *start = compile(&c, root, TINO_JUMP_TRUE, TINO_JUMP_FALSE);
+    *start = compile(&c, root, if_true, if_false);
     return !c.failed;
 }
 

@@ -15,12 +15,8 @@ typedef struct {
 /// Whether a boolean term is one range, and which.
 bool tino_expr_range(const tino_expr_scope *scope, uint32_t term, tino_range *range);
 
-/// The jumps that end a condition. Tests are numbered from TINO_FIRST_TEST.
-enum {
-    TINO_JUMP_FALSE,
-    TINO_JUMP_TRUE,
-    TINO_FIRST_TEST
-};
+/// A jump is the number of a test, or this bit with a result: 0 or 1 for a lone condition.
+#define TINO_JUMP_END 0x80000000U
 
 typedef struct {
     double low, high;
@@ -31,18 +27,20 @@ typedef struct {
 
 typedef TINO_ARRAY(tino_test) tino_tests;
 
-/// Appends the tests of a condition, and gives the jump that starts it. False if there is no memory.
+/// Appends the tests of a condition, which end in one of two jumps, and gives the jump that starts it.
+/// False if there is no memory.
 bool tino_tests_compile(tino_tests *tests, const tino_allocator *allocator, const tino_expr_scope *scope, uint32_t root,
-                        uint32_t *start);
+                        uint32_t if_true, uint32_t if_false, uint32_t *start);
 
-static inline bool tino_tests_run(const tino_test *tests, uint32_t jump, const tino_expr_scope *scope,
-                                  const double *values, const uint64_t *active) {
-    while (jump >= TINO_FIRST_TEST) {
-        const tino_test *test = &tests[jump - TINO_FIRST_TEST];
+/// Gives the result of the jump that ends the run.
+static inline uint32_t tino_tests_run(const tino_test *tests, uint32_t jump, const tino_expr_scope *scope,
+                                      const double *values, const uint64_t *active) {
+    while (!(jump & TINO_JUMP_END)) {
+        const tino_test *test = &tests[jump];
         double value = test->general ? tino_expr_value(scope, test->operand, values, active) : values[test->operand];
         jump = test->jumps[(value >= test->low) & (value <= test->high)];
     }
-    return jump == TINO_JUMP_TRUE;
+    return jump & ~TINO_JUMP_END;
 }
 
 /// A condition can change when `variable >= at` does. If `at` is NaN, it can change whenever the variable does.
@@ -67,7 +65,7 @@ static inline uint32_t tino_interval_of(const double *cuts, uint32_t count, doub
     const double *base = cuts;
     while (count > 1) {
         uint32_t half = count / 2;
-        base += base[half - 1] <= value ? half : 0;
+        base += half & -(uint32_t)(base[half - 1] <= value); // a mask, because a branch here is never predicted
         count -= half;
     }
     return (uint32_t)(base - cuts) + (count == 1 && base[0] <= value);

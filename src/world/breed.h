@@ -35,18 +35,40 @@ static inline bool tino_watch_crossed(const tino_watch *watch, double old, doubl
     return crossed;
 }
 
-/// For each interval between a variable's thresholds, the rules that can hold there.
+/// 128 rules, by rank.
+typedef uint64_t tino_rule_block __attribute__((vector_size(16), aligned(8)));
+
+/// One interval between a variable's thresholds, and the rules that can hold there.
 typedef struct {
-    const double *cuts; ///< with -infinity before the first, and NaN after the last
-    const uint64_t *sets;
+    double low, above; ///< the last interval has NaN above it
+    tino_rule_block blocks[];
+} tino_rule_row;
+
+typedef struct {
+    const char *rows;
+    const double *cuts;
     uint32_t variable, cut_count;
 } tino_rule_column;
 
-/// Sets of rules are by rank. The index only rules out: what it lets through is still tested.
+/// The index only rules out: what it lets through is still tested.
 typedef struct {
     const tino_rule_column *columns;
-    uint32_t column_count, words;
+    uint32_t column_count;
+    uint32_t row_size; ///< bytes
 } tino_rule_index;
+
+static inline const tino_rule_row *tino_rule_row_at(const tino_rule_index *index, const tino_rule_column *column,
+                                                    uint32_t interval) {
+    return (const tino_rule_row *)(column->rows + (size_t)interval * index->row_size);
+}
+
+/// What a settle needs to know of an agent whose deepest active node is this one.
+typedef struct {
+    const tino_watch *watches; ///< for each variable
+    /// Tests that try all its `when`s and give the number of the transition to take plus one, or 0. It is TINO_NONE if
+    /// choosing takes more than that, such as a hook, a latch or a timer.
+    uint32_t choice;
+} tino_leaf_code;
 
 typedef enum {
     TINO_FORM_TESTS,  ///< a condition that begins at the jump `operand`
@@ -65,8 +87,8 @@ typedef struct {
 
 /// All that depends on the constants, and that tuning replaces.
 typedef struct {
-    const tino_watch **watches; ///< for each node as the deepest active one, a watch for each variable
-    const tino_recipe *recipes; ///< for each formula
+    const tino_leaf_code *leaves; ///< for each node
+    const tino_recipe *recipes;   ///< for each formula
     const tino_test *tests;
     tino_expr_scope scope;
     const tino_watch *world_watches;     ///< for each of the world's variables; NULL if it reads none

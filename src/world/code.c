@@ -58,24 +58,29 @@ static tino_recipe number_recipe(const tino_expr_scope *scope, uint32_t root) {
     return (tino_recipe){ TINO_FORM_TERMS, root, 0 };
 }
 
+static bool compile_condition(compiler *c, uint32_t formula, uint32_t if_true, uint32_t if_false, uint32_t *start) {
+    *start = if_true;
+    return formula == 0 || tino_tests_compile(&c->tests, &c->world->allocator, &c->code->scope,
+                                              c->origin->formulas.items[formula].root, if_true, if_false, start);
+}
+
 static bool make_recipes(compiler *c) {
     tino_code *code = c->code;
     tino_recipe *recipes = tino_arena_alloc(&code->arena, c->origin->formulas.count, sizeof *recipes);
     if (!recipes)
         return false;
-    recipes[0] = (tino_recipe){ .form = TINO_FORM_TESTS, .operand = TINO_JUMP_TRUE }; // no condition always holds
+    recipes[0] = (tino_recipe){ .form = TINO_FORM_TESTS, .operand = TINO_JUMP_END | true }; // no condition always holds
     for (uint32_t i = 1; i < c->origin->formulas.count; i++) {
         const tino_formula *formula = &c->origin->formulas.items[i];
         if (!formula->text)
             recipes[i] = (tino_recipe){ formula->hook ? TINO_FORM_HOOK : TINO_FORM_FIXED, 0, formula->number };
         else if (formula->type == TINO_NUMBER)
             recipes[i] = number_recipe(&code->scope, formula->root);
-        else if (!tino_tests_compile(&c->tests, &c->world->allocator, &code->scope, formula->root, &recipes[i].operand))
+        else if (!compile_condition(c, i, TINO_JUMP_END | true, TINO_JUMP_END | false, &recipes[i].operand))
             return false;
     }
     code->recipes = recipes;
-    code->tests = tino_arena_copy(&code->arena, c->tests.items, c->tests.count, sizeof *c->tests.items);
-    return code->tests != NULL;
+    return true;
 }
 
 // Watches
@@ -125,7 +130,42 @@ static bool stands_alone(const tino_behaviour *origin, const tino_node *leaf) {
     return origin->simple && leaf->pick == TINO_PICK_NOTHING;
 }
 
-static bool watch_leaves(compiler *c, const tino_watch **watches) {
+static bool is_plain_when(const tino_behaviour *origin, const tino_transition *when) {
+    const tino_formula *formulas = origin->formulas.items;
+    return !formulas[when->when].hook && !formulas[when->guard].hook && when->latch == TINO_NONE &&
+           when->timer == TINO_NONE && !when->inward;
+}
+
+// Puts a list of `when`s in front of `*choice`, unless that is, or must become, TINO_NONE.
+static bool prepend_whens(compiler *c, uint32_t node, tino_list list, uint32_t *choice) {
+    const tino_transition **const *lists = c->origin->nodes.items[node].lists;
+    for (const tino_transition **end = lists[list + 1]; end > lists[list] && *choice != TINO_NONE; end--) {
+        const tino_transition *when = end[-1];
+        uint32_t taken = TINO_JUMP_END | (uint32_t)(when - c->origin->transitions.items + 1);
+        if (!is_plain_when(c->origin, when))
+            *choice = TINO_NONE;
+        else if (!compile_condition(c, when->guard, taken, *choice, &taken) ||
+                 !compile_condition(c, when->when, taken, *choice, choice))
+            return false;
+    }
+    return true;
+}
+
+// They are tried in the order `first`s inward and then the others outward, and compiled in reverse.
+static bool compile_choice(compiler *c, const tino_node *leaf, uint32_t *choice) {
+    *choice = TINO_JUMP_END;
+    for (uint32_t depth = 0; depth <= leaf->depth; depth++) {
+        if (!prepend_whens(c, leaf->line[depth], TINO_LIST_WHEN, choice))
+            return false;
+    }
+    for (uint32_t depth = leaf->depth + 1; depth-- > 0;) {
+        if (!prepend_whens(c, leaf->line[depth], TINO_LIST_WHEN_FIRST, choice))
+            return false;
+    }
+    return true;
+}
+
+static bool compile_leaves(compiler *c, tino_leaf_code *leaves) {
     size_t work = 0;
     for (uint32_t index = 0; index < c->origin->nodes.count && work < LEAF_WATCH_BUDGET; index++) {
         const tino_node *leaf = &c->origin->nodes.items[index];
@@ -138,8 +178,8 @@ static bool watch_leaves(compiler *c, const tino_watch **watches) {
         }
         work += c->thresholds.count + c->origin->variable_count;
         tino_thresholds_sort(&c->thresholds);
-        watches[index] = make_watches(c, false);
-        if (!watches[index])
+        leaves[index].watches = make_watches(c, false);
+        if (!leaves[index].watches || !compile_choice(c, leaf, &leaves[index].choice))
             return false;
     }
     return true;
@@ -153,15 +193,15 @@ static bool watch_all(compiler *c) {
     }
     tino_thresholds_sort(&c->thresholds);
     const tino_watch *whole = make_watches(c, false);
-    const tino_watch **watches = tino_arena_alloc(&c->code->arena, origin->nodes.count, sizeof *watches);
+    tino_leaf_code *leaves = tino_arena_alloc(&c->code->arena, origin->nodes.count, sizeof *leaves);
     bool reads_world = origin->pool.world_names.list.count > 0;
     c->code->world_watches = reads_world ? make_watches(c, true) : NULL;
-    if (!whole || !watches || (reads_world && !c->code->world_watches))
+    if (!whole || !leaves || (reads_world && !c->code->world_watches))
         return false;
     for (uint32_t index = 0; index < origin->nodes.count; index++)
-        watches[index] = whole;
-    c->code->watches = watches;
-    return watch_leaves(c, watches);
+        leaves[index] = (tino_leaf_code){ whole, TINO_NONE };
+    c->code->leaves = leaves;
+    return compile_leaves(c, leaves);
 }
 
 static bool index_rules(compiler *c) {
@@ -178,7 +218,8 @@ bool tino_code_compile(tino_world *world, const tino_breed *breed, tino_code *co
     code->scope = tino_links_scope(world, &breed->origin->pool, &breed->links, code->constants);
     compiler c = { .world = world, .origin = breed->origin, .code = code };
     bool compiled = make_recipes(&c) && watch_all(&c) && index_rules(&c);
+    code->tests = tino_arena_copy(&code->arena, c.tests.items, c.tests.count, sizeof *c.tests.items);
     tino_free(&world->allocator, c.tests.items);
     tino_free(&world->allocator, c.thresholds.items);
-    return compiled;
+    return compiled && code->tests;
 }

@@ -13,6 +13,7 @@ tino_extra *tino_record_extra(tino_world *world, tino_record *record) {
 }
 
 tino_status tino_queue_add(tino_world *world, tino_queue *queue, tino_pending pending, tino_error *error) {
+    queue->has_nodes |= pending.node != TINO_NONE;
     uint32_t length = tino_queue_length(queue);
     if (queue->head > 0 && queue->head >= length) {
         memmove(queue->list.items, queue->list.items + queue->head, length * sizeof pending);

@@ -30,8 +30,8 @@ uint32_t tino_letter_create(tino_world *world, tino_symbol name, tino_token data
         .sent = world->tick,
         .due = world->tick,
     };
-    if (sender != 0)
-        world->slots.items[sender]->holds++;
+    if (sender != 0 && world->slots.items[sender]->holds++ == 0 && world->callbacks.recalled)
+        world->callbacks.recalled(world->callbacks.context, tino_slot_handle(world, sender));
     return number;
 }
 
@@ -57,8 +57,7 @@ static tino_status name_message(tino_world *world, const tino_message *message, 
         length = message->symbol < symbols->entries.count ? symbols->entries.items[message->symbol].length : 0;
     else if (message->name)
         length = strlen(message->name);
-    if (length == 0 || length > TINO_MAX_NAME)
-        return tino_fail(error, TINO_MISUSE, "a message's name must have from 1 to %d bytes", TINO_MAX_NAME);
+    TINO_TRY(tino_check_message_length(length, error));
     *name = message->symbol ? tino_symbols_retain(symbols, message->symbol)
                             : tino_symbols_add(symbols, message->name, length);
     return *name != 0 ? TINO_OK : tino_no_memory(error);

@@ -3,9 +3,11 @@
 #include "base/bits.h"
 #include "world/breed.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum {
+    BLOCK_RULES = sizeof(tino_rule_block) * CHAR_BIT,
     LEAST_RULES = 8, // with fewer, testing each is as quick
     MAX_CUTS = 255,  // so that an interval fits a byte; with more, an even sample is kept
 };
@@ -18,7 +20,7 @@ typedef struct {
 typedef struct {
     tino_code *code;
     const tino_allocator *allocator;
-    uint32_t words;
+    const tino_rule_index *index;
     TINO_ARRAY(requirement) requirements;
     tino_thresholds thresholds;
     uint32_t uses[TINO_MAX_VARIABLES];
@@ -44,36 +46,45 @@ static bool make_cuts(indexer *x, tino_rule_column *column) {
     }
     tino_thresholds_sort(&x->thresholds);
     uint32_t count = x->thresholds.count < MAX_CUTS ? x->thresholds.count : MAX_CUTS;
-    double *cuts = tino_arena_alloc(&x->code->arena, count + 2, sizeof *cuts);
+    double *cuts = tino_arena_alloc(&x->code->arena, count, sizeof *cuts);
     if (!cuts)
         return false;
-    cuts[0] = -INFINITY;
     for (uint32_t i = 0; i < count; i++)
-        cuts[1 + i] = x->thresholds.items[(uint64_t)i * x->thresholds.count / count].at;
-    cuts[1 + count] = NAN;
-    column->cuts = cuts + 1;
+        cuts[i] = x->thresholds.items[(uint64_t)i * x->thresholds.count / count].at;
+    column->cuts = cuts;
     column->cut_count = count;
     return true;
 }
 
-static bool make_sets(indexer *x, tino_rule_column *column) {
-    size_t total_words = (size_t)(column->cut_count + 1) * x->words;
-    uint64_t *sets = tino_arena_alloc(&x->code->arena, total_words, sizeof *sets);
-    if (!sets)
-        return false;
-    memset(sets, UINT8_MAX, total_words * sizeof *sets);
-    for (uint32_t i = 0; i < x->requirements.count; i++) {
-        const requirement *required = &x->requirements.items[i];
-        if (required->range.variable != column->variable)
-            continue;
-        uint32_t first = tino_interval_of(column->cuts, column->cut_count, required->range.low);
-        uint32_t last = tino_interval_of(column->cuts, column->cut_count, required->range.high);
-        for (uint32_t interval = 0; interval <= column->cut_count; interval++) {
-            if (interval < first || interval > last)
-                tino_bits_remove(sets + (size_t)interval * x->words, required->rank);
-        }
+static tino_rule_row *row_at(const indexer *x, const tino_rule_column *column, uint32_t interval) {
+    return (tino_rule_row *)tino_rule_row_at(x->index, column, interval);
+}
+
+static void rule_out(const indexer *x, const tino_rule_column *column, const requirement *required) {
+    uint32_t first = tino_interval_of(column->cuts, column->cut_count, required->range.low);
+    uint32_t last = tino_interval_of(column->cuts, column->cut_count, required->range.high);
+    uint32_t block = required->rank / BLOCK_RULES;
+    uint32_t word = required->rank % BLOCK_RULES / TINO_WORD_BITS;
+    for (uint32_t interval = 0; interval <= column->cut_count; interval++) {
+        if (interval < first || interval > last)
+            row_at(x, column, interval)->blocks[block][word] &= ~tino_bit(required->rank);
     }
-    column->sets = sets;
+}
+
+static bool make_rows(indexer *x, tino_rule_column *column) {
+    column->rows = tino_arena_alloc(&x->code->arena, column->cut_count + 1, x->index->row_size);
+    if (!column->rows)
+        return false;
+    for (uint32_t interval = 0; interval <= column->cut_count; interval++) {
+        tino_rule_row *row = row_at(x, column, interval);
+        row->low = interval > 0 ? column->cuts[interval - 1] : -INFINITY;
+        row->above = interval < column->cut_count ? column->cuts[interval] : NAN;
+        memset(row->blocks, UINT8_MAX, x->index->row_size - sizeof *row);
+    }
+    for (uint32_t i = 0; i < x->requirements.count; i++) {
+        if (x->requirements.items[i].range.variable == column->variable)
+            rule_out(x, column, &x->requirements.items[i]);
+    }
     return true;
 }
 
@@ -89,7 +100,7 @@ static bool make_columns(indexer *x, uint32_t variable_count, tino_rule_index *i
         x->uses[most_used] = 0;
         tino_rule_column *column = &columns[index->column_count++];
         column->variable = most_used;
-        if (!make_cuts(x, column) || !make_sets(x, column))
+        if (!make_cuts(x, column) || !make_rows(x, column))
             return false;
     }
     return columns != NULL;
@@ -97,10 +108,11 @@ static bool make_columns(indexer *x, uint32_t variable_count, tino_rule_index *i
 
 bool tino_rule_index_build(const tino_behaviour *origin, uint32_t chooser, tino_code *code, tino_rule_index *index) {
     tino_numbers ranked = origin->nodes.items[chooser].ranked;
-    *index = (tino_rule_index){ .words = tino_bits_words(ranked.count) };
+    uint32_t block_count = (ranked.count + BLOCK_RULES - 1) / BLOCK_RULES;
+    *index = (tino_rule_index){ .row_size = (uint32_t)(sizeof(tino_rule_row) + block_count * sizeof(tino_rule_block)) };
     if (ranked.count < LEAST_RULES)
         return true;
-    indexer x = { .code = code, .allocator = &code->arena.allocator, .words = index->words };
+    indexer x = { .code = code, .allocator = &code->arena.allocator, .index = index };
     bool built = true;
     for (uint32_t rank = 0; built && rank < ranked.count; rank++) {
         const tino_formula *condition = &origin->formulas.items[origin->nodes.items[ranked.items[rank]].when];

@@ -23,10 +23,10 @@ static void park_copy(tino_world *world, tino_record *record, uint32_t letter) {
 }
 
 // The agent has settled, and is neither paused nor dead.
-static bool hand_over(tino_turn *turn, uint32_t letter, tino_reply *reply) {
+TINO_INLINE bool hand_over(tino_turn *turn, tino_symbol message, uint32_t letter, tino_reply *reply) {
     turn->world->stats.delivered++;
     turn->reply = reply;
-    bool handled = tino_handle_message(turn, letter);
+    bool handled = tino_handle_message(turn, message, letter);
     turn->reply = NULL;
     tino_settle_if_needed(turn);
     return handled;
@@ -47,7 +47,7 @@ static void deliver_to_one(tino_world *world, tino_entry entry) {
         tino_record_park(world, record, entry);
     } else if (tino_entry_has_letter(world, &entry)) {
         tino_letter_arrive(world, entry.owner);
-        hand_over(&turn, entry.owner, NULL);
+        hand_over(&turn, world->letters.items[entry.owner].name, entry.owner, NULL);
         tino_letter_release(world, entry.owner);
     }
     tino_turn_end(&turn);
@@ -58,7 +58,7 @@ static void deliver_share(tino_world *world, tino_record *record, uint32_t lette
     tino_turn_begin(&turn, world, record);
     tino_settle_if_needed(&turn);
     if (!(record->flags & (TINO_FLAG_DEAD | TINO_FLAG_PAUSED)))
-        hand_over(&turn, letter, NULL);
+        hand_over(&turn, world->letters.items[letter].name, letter, NULL);
     else if (!(record->flags & TINO_FLAG_DEAD))
         park_copy(world, record, letter);
     tino_turn_end(&turn);
@@ -97,12 +97,10 @@ static void fire(tino_world *world, tino_entry entry) {
     tino_turn_end(&turn);
 }
 
-tino_status tino_world_call(tino_world *world, tino_agent to, const tino_message *message, tino_reply *reply,
-                            tino_error *error) {
-    *reply = (tino_reply){ 0 };
+TINO_OUTLINE tino_status call_with_letter(tino_world *world, tino_record *record, const tino_message *message,
+                                          tino_reply *reply, tino_error *error) {
     uint32_t letter = 0;
     TINO_TRY(tino_letter_write(world, message, &letter, error));
-    tino_record *record = tino_record_of(world, to);
     tino_turn turn;
     bool at_once = record && !(record->flags & (TINO_FLAGS_OCCUPIED | TINO_FLAG_PAUSED | TINO_FLAG_DEAD));
     tino_status status = at_once ? tino_turn_check_depth(world, error) : TINO_OK;
@@ -121,12 +119,35 @@ tino_status tino_world_call(tino_world *world, tino_agent to, const tino_message
         status = tino_record_queue(world, record, call, error);
         reply->queued = true;
     } else {
-        reply->handled = hand_over(&turn, letter, reply);
+        reply->handled = hand_over(&turn, world->letters.items[letter].name, letter, reply);
     }
     if (at_once)
         tino_turn_end(&turn);
     tino_letter_release(world, letter);
     return status;
+}
+
+// A bare name, from outside any hook, to an agent at rest: nothing needs a letter.
+static bool is_bare_call(const tino_world *world, const tino_record *record, const tino_message *message) {
+    bool at_rest = record && !(record->flags & (TINO_FLAGS_OCCUPIED | TINO_FLAGS_STOPPED | TINO_FLAG_CHANGED));
+    if (!at_rest || world->turn || message->data != 0 || message->from.slot != 0 ||
+        message->symbol >= world->symbols.entries.count)
+        return false;
+    const tino_symbol_entry *name = &world->symbols.entries.items[message->symbol];
+    return name->lasting && tino_is_message_length(name->length);
+}
+
+tino_status tino_world_call(tino_world *world, tino_agent to, const tino_message *message, tino_reply *reply,
+                            tino_error *error) {
+    *reply = (tino_reply){ 0 };
+    tino_record *record = tino_record_of(world, to);
+    if (!is_bare_call(world, record, message))
+        return call_with_letter(world, record, message, reply, error);
+    tino_turn turn;
+    tino_turn_begin(&turn, world, record);
+    reply->handled = hand_over(&turn, message->symbol, 0, reply);
+    tino_turn_end(&turn);
+    return TINO_OK;
 }
 
 // The phases

@@ -79,6 +79,13 @@ void tino_packed_release(tino_world *world, tino_type type, double packed) {
         unlink_ref(world, (uint32_t)packed);
 }
 
+// About half of all crossings only make a condition false. Asking now is cheap, while the agent is in the cache.
+void tino_record_alert(tino_world *world, tino_record *record) {
+    uint32_t choice = record->breed->code.leaves[record->leaf].choice;
+    if (choice == TINO_NONE || tino_record_choose(record, choice) != 0)
+        tino_record_wake(world, record);
+}
+
 // Only agents that read the world's variables are looked at, and only if some behaviour could notice.
 static void store_in_world(tino_world *world, uint32_t variable, double value) {
     double old = world->values[variable];
@@ -198,6 +205,9 @@ const char *tino_world_variable_name(const tino_world *world, size_t index) {
 }
 
 tino_status tino_world_no_variable(const tino_world *world, const char *name, tino_error *error) {
+    if (tino_name_is_reserved(name, true))
+        return tino_fail(error, TINO_MISUSE,
+                         "'world.%s' is not one of the world's vars; use a function, or 'after' for time", name);
     tino_hint hint = { .wrong = name };
     for (uint32_t variable = 0; variable < world->variable_count; variable++)
         tino_hint_offer(&hint, tino_world_variable_name(world, variable));

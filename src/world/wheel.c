@@ -38,7 +38,12 @@ static tino_chunk *detach(tino_chunks *list) {
 }
 
 tino_chunk *tino_wheel_take(tino_wheel *wheel, int64_t tick) {
-    return detach(&wheel->lists[tick % TINO_WHEEL_NEAR]);
+    tino_chunk *due = detach(&wheel->lists[tick % TINO_WHEEL_NEAR]);
+    tino_chunks *overdue = &wheel->lists[TINO_WHEEL_OVERDUE];
+    if (!overdue->last)
+        return due;
+    overdue->last->next = due;
+    return detach(overdue);
 }
 
 tino_chunk *tino_wheel_recycle(tino_wheel *wheel, tino_chunk *chunk) {
@@ -80,12 +85,8 @@ static void sweep_list(tino_wheel *wheel, tino_chunks *list, tino_entry_filter *
         tino_chunk copy = *chunk;
         chunk = tino_wheel_recycle(wheel, chunk);
         for (uint32_t i = 0; i < copy.count; i++) {
-            if (!keep(context, &copy.entries[i]))
-                continue;
-            if ((list->last && list->last->count < TINO_CHUNK_ENTRIES) || tino_wheel_extend(wheel, list)) {
-                list->last->entries[list->last->count++] = copy.entries[i];
-                wheel->count++;
-            }
+            if (keep(context, &copy.entries[i]))
+                tino_wheel_append(wheel, list, copy.entries[i]);
         }
     }
 }

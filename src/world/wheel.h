@@ -9,7 +9,8 @@
 enum {
     TINO_WHEEL_BLOCK = 512, ///< ticks
     TINO_WHEEL_NEAR = 2 * TINO_WHEEL_BLOCK,
-    TINO_WHEEL_FAR = 256, ///< blocks in one turn
+    TINO_WHEEL_FAR = 256,                                  ///< blocks in one turn
+    TINO_WHEEL_OVERDUE = TINO_WHEEL_NEAR + TINO_WHEEL_FAR, ///< the list that goes before the next tick's own
     TINO_CHUNK_ENTRIES = 31,
 };
 
@@ -37,31 +38,36 @@ typedef struct {
     size_t spare_count;
     size_t count;       ///< entries, cancelled ones included
     size_t count_swept; ///< how many the last sweep left
-    tino_chunks lists[TINO_WHEEL_NEAR + TINO_WHEEL_FAR];
+    tino_chunks lists[TINO_WHEEL_OVERDUE + 1];
 } tino_wheel;
 
 /// Adds a spare chunk to the list. False if there is no memory.
 bool tino_wheel_extend(tino_wheel *wheel, tino_chunks *list);
 
+/// False if there is no memory.
+static inline bool tino_wheel_append(tino_wheel *wheel, tino_chunks *list, tino_entry entry) {
+    if ((!list->last || list->last->count == TINO_CHUNK_ENTRIES) && !tino_wheel_extend(wheel, list))
+        return false;
+    list->last->entries[list->last->count++] = entry;
+    wheel->count++;
+    return true;
+}
+
 /// `due` is after `now`, by less than 2^31 ticks. False if there is no memory.
 static inline bool tino_wheel_post(tino_wheel *wheel, int64_t now, int64_t due, tino_entry entry) {
     uint64_t block = (uint64_t)due / TINO_WHEEL_BLOCK;
     bool is_near = block <= (uint64_t)now / TINO_WHEEL_BLOCK + 1;
-    tino_chunks *list =
-        &wheel->lists[is_near ? (uint64_t)due % TINO_WHEEL_NEAR : TINO_WHEEL_NEAR + block % TINO_WHEEL_FAR];
-    if ((!list->last || list->last->count == TINO_CHUNK_ENTRIES) && !tino_wheel_extend(wheel, list))
-        return false;
     entry.due = (uint32_t)due;
-    list->last->entries[list->last->count++] = entry;
-    wheel->count++;
-    return true;
+    uint64_t list = is_near ? (uint64_t)due % TINO_WHEEL_NEAR : TINO_WHEEL_NEAR + block % TINO_WHEEL_FAR;
+    return tino_wheel_append(wheel, &wheel->lists[list], entry);
 }
 
 /// Must be called for each tick in turn, before anything is posted in it. False, with nothing done, if there is no
 /// memory.
 bool tino_wheel_turn(tino_wheel *wheel, int64_t tick);
 
-/// Takes the entries of the current tick. Each chunk then goes back through `tino_wheel_recycle`, which gives the next.
+/// Takes the overdue entries and those of the current tick. Each chunk then goes back through `tino_wheel_recycle`,
+/// which gives the next.
 tino_chunk *tino_wheel_take(tino_wheel *wheel, int64_t tick);
 tino_chunk *tino_wheel_recycle(tino_wheel *wheel, tino_chunk *chunk);
 

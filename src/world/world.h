@@ -3,6 +3,7 @@
 #define TINO_WORLD_WORLD_H
 
 #include "base/error.h"
+#include "base/inline.h"
 #include "base/random.h"
 #include "behaviour/state.h"
 #include "tino/agent.h"
@@ -50,6 +51,7 @@ typedef struct {
 typedef struct {
     TINO_ARRAY(tino_pending) list;
     uint32_t head;
+    bool has_nodes; ///< an entry may belong to a node
 } tino_queue;
 
 /// An action on a stack.
@@ -212,6 +214,12 @@ static inline tino_state *tino_record_state(const tino_record *record) {
     return (tino_state *)(record->values + record->breed->variable_count);
 }
 
+/// Runs the `choice` of its leaf's code.
+static inline uint32_t tino_record_choose(const tino_record *record, uint32_t choice) {
+    const tino_code *code = &record->breed->code;
+    return tino_tests_run(code->tests, choice, &code->scope, record->values, tino_record_state(record));
+}
+
 /// Makes the agent settle.
 static inline void tino_record_wake(tino_world *world, tino_record *record) {
     record->flags |= TINO_FLAG_CHANGED;
@@ -269,6 +277,9 @@ static inline double tino_packed_retain(tino_world *world, tino_type type, doubl
 /// Lets go of a string, or of a ref's link.
 void tino_packed_release(tino_world *world, tino_type type, double packed);
 
+/// Wakes an agent one of whose thresholds was crossed, unless it is plain that nothing has become due.
+void tino_record_alert(tino_world *world, tino_record *record);
+
 /// Stores a value, and wakes the agent if a condition could notice.
 static inline void tino_record_store(tino_world *world, tino_record *record, uint32_t variable, double value) {
     double old = record->values[variable];
@@ -276,8 +287,8 @@ static inline void tino_record_store(tino_world *world, tino_record *record, uin
     if (record->flags & TINO_FLAG_WATCHFUL)
         tino_record_rouse(world, record);
     if (!(record->flags & TINO_FLAG_CHANGED) &&
-        tino_watch_crossed(&record->breed->code.watches[record->leaf][variable], old, value))
-        tino_record_wake(world, record);
+        tino_watch_crossed(&record->breed->code.leaves[record->leaf].watches[variable], old, value))
+        tino_record_alert(world, record);
 }
 
 /// Writes a value of the variable's own type. A NULL `record` means the world. False if there is no memory.

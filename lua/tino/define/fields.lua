@@ -5,14 +5,14 @@ local expect = require "tino.expect"
 
 local fields = {}
 
----@class tino.Source
+---@class tino.SourceLine
 ---@field file string
 ---@field line integer
 
----@alias tino.FieldCheck fun(value: any, name: string, source: tino.Source): any
+---@alias tino.FieldCheck fun(value: any, name: string, source: tino.SourceLine): any
 
 ---Raises at the line where an item was written.
----@param source tino.Source
+---@param source tino.SourceLine
 ---@param format string
 ---@param ... any
 function fields.fail(source, format, ...)
@@ -172,8 +172,8 @@ local CHECKS = {
 
 ---A function knows its own line, which is nearer to a mistake than the line of its item.
 ---@param value any
----@param source tino.Source
----@return tino.Source
+---@param source tino.SourceLine
+---@return tino.SourceLine
 local function source_of(value, source)
   local info = type(value) == "function" and debug.getinfo(value, "S")
   if info and info.source == "@" .. source.file and info.linedefined > source.line then
@@ -186,7 +186,7 @@ end
 ---@param word string a key of CHECKS
 ---@param given table
 ---@param owner string names the item in messages
----@param source tino.Source
+---@param source tino.SourceLine
 ---@return table
 function fields.read(word, given, owner, source)
   local checks, copy = CHECKS[word], { file = source.file, line = source.line }
@@ -196,7 +196,10 @@ function fields.read(word, given, owner, source)
       local hint = core.hint(name, expect.sorted_names(checks))
       fields.fail(source_of(value, source), "%s has no field '%s'%s", owner, name, hint)
     end
-    copy[name] = checks[name](value, name, source)
+    -- As in a list, `false` leaves a field out, so that a script can write `cooldown = rare and 30`.
+    if value ~= false or name == "data" then
+      copy[name] = checks[name](value, name, source)
+    end
   end
   return copy
 end

@@ -31,7 +31,7 @@ local function seal(content)
 end
 
 ---Where the calling script is.
----@return tino.Source
+---@return tino.SourceLine
 function words.source()
   local file, line = core.caller()
   return { file = file, line = line }
@@ -40,7 +40,7 @@ end
 ---The number of items in a list, which must have no hole.
 ---@param list table
 ---@param owner string
----@param source tino.Source
+---@param source tino.SourceLine
 ---@return integer
 local function list_length(list, owner, source)
   local count = 0
@@ -59,7 +59,7 @@ end
 ---@param list table
 ---@param children table[]
 ---@param owner string
----@param source tino.Source
+---@param source tino.SourceLine
 ---@param depth integer
 local function splice(list, children, owner, source, depth)
   if depth > MOST_LIST_DEPTH then

@@ -84,7 +84,7 @@ static int push_member(lua_State *L, const tino_lua_agent *agent, int member) {
 }
 
 // A variable comes before a member that was added after the first release.
-static int index_slowly(lua_State *L, const tino_lua_agent *agent, tino_lua_name name) {
+TINO_OUTLINE int index_slowly(lua_State *L, const tino_lua_agent *agent, tino_lua_name name) {
     const tino_world *world = tino_lua_readable(L, agent->owner);
     if (!name.address)
         name = name_at_2(L, agent);
@@ -102,6 +102,10 @@ static int index_slowly(lua_State *L, const tino_lua_agent *agent, tino_lua_name
 static int l_index(lua_State *L) {
     const tino_lua_agent *agent = lua_touserdata(L, 1);
     const tino_lua_name *name = tino_lua_find_name(L, agent->owner, 2);
+    if (name->reserved && name->member > 0) {
+        lua_rawgeti(L, TINO_UP_STORE, name->member);
+        return 1;
+    }
     if (name->reserved)
         return push_member(L, agent, name->member);
     const tino_world *world = agent->owner->world;
@@ -112,7 +116,7 @@ static int l_index(lua_State *L) {
     return 1;
 }
 
-static int write_slowly(lua_State *L, const tino_lua_agent *agent) {
+TINO_OUTLINE int write_slowly(lua_State *L, const tino_lua_agent *agent) {
     tino_world *world = tino_lua_writable(L, agent->owner);
     tino_lua_name name = name_at_2(L, agent);
     tino_value value;

@@ -278,7 +278,16 @@ static void push_behaviour_field(lua_State *L, void *behaviour, int field) {
     }
 }
 
+static int l_to_string(lua_State *L) {
+    tino_behaviour_info about = tino_behaviour_about(tino_lua_object(L, 1, &tino_lua_behaviour_class));
+    lua_pushfstring(L, "%s '%s'", NODE_KINDS[about.kind], about.name);
+    return 1;
+}
+
+static const luaL_Reg behaviour_metamethods[] = { { "__tostring", l_to_string }, { NULL, NULL } };
+
 const tino_lua_class tino_lua_behaviour_class = {
+    .metamethods = behaviour_metamethods,
     .name = "tino.behaviour",
     .destroy = destroy_behaviour,
     .fields = BEHAVIOUR_FIELDS,

@@ -141,11 +141,9 @@ static tino_outcome read_goal(tino_lua_world *owner, tino_hook_call *call) {
     return give_value(owner, call, TINO_HOOK_OK);
 }
 
-static tino_outcome read_results(tino_lua_world *owner, tino_hook_call *call) {
+TINO_OUTLINE tino_outcome read_results(tino_lua_world *owner, tino_hook_call *call) {
     lua_State *L = owner->entry.L;
     switch (call->kind) {
-    case TINO_HOOK_UPDATE:
-        return read_ending(owner, call);
     case TINO_HOOK_GOAL:
         return read_goal(owner, call);
     case TINO_HOOK_DURATION:
@@ -189,24 +187,44 @@ static inline int push_data_and_sender(lua_State *L, const tino_hook_call *call)
     return 2;
 }
 
+// A hook may enter the core itself, from this thread or another, so the entry is put back afterwards.
+static inline bool call_pushed(tino_lua_world *owner, int arguments, int results) {
+    tino_lua_entry *entry = &owner->entry;
+    lua_State *L = entry->L;
+    int handler = entry->handler;
+    tino_token hooks = entry->hooks;
+    int status = lua_pcall(L, arguments, results, handler);
+    entry->L = L;
+    entry->handler = handler;
+    entry->hooks = hooks;
+    return status == LUA_OK;
+}
+
+// Most return nothing, which one look at the stack tells.
+static inline tino_outcome call_update(tino_lua_world *owner, tino_hook_call *call) {
+    lua_State *L = owner->entry.L;
+    lua_pushnumber(L, call->number);
+    if (!call_pushed(owner, 2, LUA_MULTRET))
+        return fail(call, keep_error_text(L));
+    int below = owner->entry.handler + 1;
+    if (lua_gettop(L) == below)
+        return TINO_HOOK_OK;
+    lua_settop(L, below + 2);
+    return read_ending(owner, call);
+}
+
 static inline tino_outcome call_function(tino_lua_world *owner, tino_hook_call *call) {
     static const int8_t RESULTS[] = {
-        [TINO_HOOK_UPDATE] = 2,   [TINO_HOOK_GOAL] = 2, [TINO_HOOK_CONDITION] = 1,
-        [TINO_HOOK_DURATION] = 1, [TINO_HOOK_DATA] = 1, [TINO_HOOK_UNTIL] = 1,
+        [TINO_HOOK_GOAL] = 2, [TINO_HOOK_CONDITION] = 1, [TINO_HOOK_DURATION] = 1,
+        [TINO_HOOK_DATA] = 1, [TINO_HOOK_UNTIL] = 1,
     };
     lua_State *L = owner->entry.L;
     push_hook(L, &owner->entry, call);
     lua_rawgeti(L, TINO_UP_AGENTS, (int)call->agent.slot);
-    int arguments = 2;
     if (call->kind == TINO_HOOK_UPDATE)
-        lua_pushnumber(L, call->number);
-    else
-        arguments = 1 + push_data_and_sender(L, call);
+        return call_update(owner, call);
     int results = RESULTS[call->kind] + call->wants_value;
-    tino_lua_entry entry = owner->entry;
-    int status = lua_pcall(L, arguments, results, entry.handler);
-    owner->entry = entry;
-    if (status != LUA_OK)
+    if (!call_pushed(owner, 1 + push_data_and_sender(L, call), results))
         return fail(call, keep_error_text(L));
     return results == 0 ? TINO_HOOK_OK : read_results(owner, call);
 }
@@ -253,7 +271,7 @@ static int push_run_arguments(tino_lua_world *owner, const tino_hook_call *call)
     return 2 + push_data_and_sender(L, call);
 }
 
-static tino_outcome resume_run(tino_lua_world *owner, tino_hook_call *call) {
+TINO_OUTLINE tino_outcome resume_run(tino_lua_world *owner, tino_hook_call *call) {
     const int most_arguments = 4;
     lua_State *L = owner->entry.L;
     bool starts = call->cause == TINO_RUN_START;
@@ -284,7 +302,7 @@ static tino_outcome resume_run(tino_lua_world *owner, tino_hook_call *call) {
     return read_ending(owner, call);
 }
 
-static tino_outcome close_run(tino_lua_world *owner, tino_hook_call *call) {
+TINO_OUTLINE tino_outcome close_run(tino_lua_world *owner, tino_hook_call *call) {
     tino_lua_entry entry = owner->entry;
     lua_State *thread = thread_of(entry.L, call);
     if (lua_status(thread) == LUA_OK) // it has ended, or a script has taken it over
@@ -378,6 +396,7 @@ static void on_release(void *context, tino_token token) {
         luaL_unref(owner->entry.L, TINO_UP_TOKENS, (int)token);
 }
 
+// It serves for a recalled sender too.
 static void on_spawned(void *context, tino_agent agent) {
     const tino_lua_world *owner = context;
     lua_State *L = owner->entry.L;
@@ -395,5 +414,5 @@ static void on_forgotten(void *context, tino_agent agent) {
 }
 
 tino_callbacks tino_lua_callbacks(tino_lua_world *owner) {
-    return (tino_callbacks){ owner, on_call, on_release, on_spawned, on_forgotten, on_faulted, on_observe };
+    return (tino_callbacks){ owner, on_call, on_release, on_spawned, on_forgotten, on_spawned, on_faulted, on_observe };
 }

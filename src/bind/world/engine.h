@@ -6,6 +6,7 @@
 #ifndef TINO_BIND_ENGINE_H
 #define TINO_BIND_ENGINE_H
 
+#include "base/inline.h"
 #include "bind/support.h"
 #include "tino/agent.h"
 
@@ -67,7 +68,7 @@ typedef struct {
     tino_world *world;    ///< NULL once it is collected
     tino_world *writable; ///< the same, but NULL while it is frozen
     tino_lua_entry entry;
-    int newcomer;         ///< the stack index of the agent being spawned
+    int newcomer;         ///< the stack index of the agent being spawned, or named as a sender
     uint32_t agent_slots; ///< how many the table of agents has room for
     uint32_t errors;      ///< that the outermost call is to raise
     uint32_t name_count;

@@ -26,8 +26,7 @@ static void read_option_table(lua_State *L, const char *const *names, tino_messa
     if (!sender)
         tino_lua_raise_not_agent(L, -1, "from");
     message->from = sender->handle;
-    // It may be one that the core has forgotten.
-    lua_rawseti(L, TINO_UP_AGENTS, (int)sender->handle.slot);
+    sender->owner->newcomer = lua_gettop(L);
 }
 
 // The message's data is left for last, since nothing may raise once it has a token.

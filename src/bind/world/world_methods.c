@@ -1,11 +1,15 @@
 // Stepping a world, and its agents and behaviours.
 #include "bind/world/engine.h"
 
+#include <string.h>
+
 // Time
 // ------------------------------------------------------------------------------------------------------------------
 
 static void take_steps(lua_State *L, tino_lua_world *owner, int64_t count) {
     tino_world *world = tino_lua_writable(L, owner);
+    if (tino_world_busy(world))
+        tino_lua_raise(L, "the world can't step from inside a hook");
     tino_status status = TINO_OK;
     tino_error error;
     tino_lua_enter(L, owner);
@@ -44,6 +48,10 @@ static int l_random(lua_State *L) {
     bool has_two = !lua_isnoneornil(L, 3);
     int64_t lowest = has_two ? first : 1;
     int64_t highest = has_two ? tino_lua_integer(L, 3, "a bound", INT64_MIN, INT64_MAX) : first;
+    if (!has_two && first == 0) { // as `math.random(0)`: any integer
+        lowest = INT64_MIN;
+        highest = INT64_MAX;
+    }
     if (lowest > highest)
         tino_lua_raise(L, "the interval is empty");
     lua_pushinteger(L, (lua_Integer)tino_world_random_integer(world, lowest, highest));
@@ -183,6 +191,12 @@ void tino_lua_reserve_agent(lua_State *L, tino_lua_world *owner) {
     }
 }
 
+// Lua 5.4's `require` also returns where it found the module, which is passed on in `world:spawn(require "guard")`.
+static bool is_module_path(lua_State *L, int index) {
+    const char *text = lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : "";
+    return strstr(text, ".lua") || strcmp(text, ":preload:") == 0;
+}
+
 static int l_spawn(lua_State *L) {
     static const char *const options[] = { "mem", "state", NULL };
     tino_lua_world *owner = tino_lua_self_world(L);
@@ -198,7 +212,8 @@ static int l_spawn(lua_State *L) {
     tino_spawn_desc desc = { .keep = true };
     if (tino_lua_push_option(L, 4, "state"))
         desc.states = tino_lua_to_names(L, -1, "a state");
-    desc.variables = tino_lua_to_values(L, 3, "the variables", true, few);
+    if (!is_module_path(L, 3))
+        desc.variables = tino_lua_to_values(L, 3, "the variables", true, few);
     tino_lua_reserve_agent(L, owner);
     tino_error error;
     owner->newcomer = newcomer;

@@ -90,6 +90,8 @@ typedef struct {
     /// A despawned agent will appear in no further callback, unless the game names it as a sender again. It must not
     /// call the world.
     void (*forgotten)(void *context, tino_agent agent);
+    /// The game has named a forgotten agent as a sender. It must not call the world.
+    void (*recalled)(void *context, tino_agent agent);
     /// An agent was paused, or one of its exits raised an error as it was despawned.
     void (*faulted)(void *context, tino_agent agent, const char *message);
     /// Reports the events that `tino_world_observe` asked for.
