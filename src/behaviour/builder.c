@@ -1,6 +1,6 @@
 // Collects a behaviour's nodes and transitions, and checks what may stand where.
 #include "base/error.h"
-#include "behaviour/definition.h"
+#include "behaviour/body.h"
 
 #include <string.h>
 
@@ -76,6 +76,7 @@ static tino_node_desc copy_node(tino_builder *builder, tino_node_desc desc) {
     desc.when.text = copy_text(builder, desc.when.text);
     desc.cooldown.text = copy_text(builder, desc.cooldown.text);
     desc.variables = desc.constants = (tino_values){ 0 }; // they live on as the behaviour's members
+    desc.body = NULL;
     return desc;
 }
 
@@ -162,7 +163,8 @@ static tino_status place_root(tino_behaviour *behaviour, tino_node *node, const 
     behaviour->source = node->desc.source;
     if (node->kind != TINO_MACHINE)
         node->pick = node->kind == TINO_STACK ? TINO_PICK_STACK : TINO_PICK_RULES;
-    TINO_TRY(tino_behaviour_declare(behaviour, desc->variables, false, error));
+    TINO_TRY(desc->body ? tino_body_declare(behaviour, desc, error)
+                        : tino_behaviour_declare(behaviour, desc->variables, false, error));
     return tino_behaviour_declare(behaviour, desc->constants, true, error);
 }
 

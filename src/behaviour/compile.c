@@ -1,6 +1,6 @@
 // Turns the names and texts of a collected behaviour into numbers, and reports the first mistake.
 #include "base/error.h"
-#include "behaviour/definition.h"
+#include "behaviour/body.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -321,6 +321,7 @@ static tino_status compile_all(compiler *c) {
     tino_behaviour *behaviour = c->behaviour;
     uint32_t none = 0;
     TINO_TRY(add_formula(c, (tino_formula){ 0 }, &none));
+    TINO_TRY(tino_body_list_formulas(behaviour, c->error));
     behaviour->simple = is_simple(behaviour);
     tino_chain_namesakes(behaviour);
     for (uint32_t i = 0; i < behaviour->nodes.count; i++)

@@ -158,6 +158,7 @@ struct tino_behaviour {
     TINO_ARRAY(tino_transition) transitions; ///< in written order
     tino_numbers idle;
     uint32_t history_length;
+    struct tino_body *body; ///< or NULL
 
     tino_names member_names, node_names;
     tino_names children; ///< each node but the root, in order, keyed by its parent and the number of its name

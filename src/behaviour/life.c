@@ -1,5 +1,6 @@
 // Spawning and despawning.
 #include "behaviour/turn.h"
+#include "world/places.h"
 
 typedef struct {
     uint32_t nodes[TINO_MAX_TARGETS];
@@ -42,7 +43,8 @@ static tino_status create(tino_world *world, tino_breed *breed, tino_values valu
         return status;
     }
     bool is_stack = breed->origin->nodes.items[TINO_ROOT].kind == TINO_STACK;
-    if (write_variables(world, *record, values) && (!is_stack || tino_record_extra(world, *record)))
+    if (write_variables(world, *record, values) && (!is_stack || tino_record_extra(world, *record)) &&
+        (!breed->origin->body || tino_places_admit(world, *record)))
         return TINO_OK;
     // The game has not heard of it, so it is left for compaction without a word.
     (*record)->flags = TINO_FLAG_DEAD | TINO_FLAG_GONE;
@@ -115,6 +117,8 @@ void tino_agent_despawn(tino_world *world, tino_agent agent) {
     world->stats.agents--;
     world->stats.faulted -= (record->flags & TINO_FLAG_PAUSED) != 0;
     record->flags |= TINO_FLAG_DEAD;
+    if (world->places)
+        tino_places_despawn(world, record);
     tino_record_clear_referrers(world, record);
     // The end of any turn runs the exits. If there can't be one now, the next settle phase gives it one.
     if ((record->flags & TINO_FLAGS_OCCUPIED) || tino_turn_check_depth(world, NULL) != TINO_OK) {

@@ -1,5 +1,6 @@
 // Replacing definitions. Everything that can fail happens before anything changes.
 #include "behaviour/migrate.h"
+#include "world/places.h"
 
 typedef struct {
     tino_world *world;
@@ -61,6 +62,8 @@ static tino_status breed_anew(tino_world *world, tino_family *family, tino_error
         return TINO_OK;
     tino_definition fresh = family->incoming ? *family->incoming : (tino_definition){ family->breed->behaviour, 0 };
     TINO_TRY(tino_breed_create(world, family, fresh.behaviour, base, fresh.token, &family->next, error));
+    if (family->next->origin->body && !tino_places_reserve(world, family))
+        return tino_no_memory(error);
     if (!family->breed)
         return TINO_OK;
     const tino_behaviour *before = family->breed->origin;
@@ -148,6 +151,8 @@ static void migrate(reload *r) {
         tino_migration_leave(world, &migrations[i]);
     for (uint32_t i = 0; i < count; i++)
         tino_migration_swap(world, &migrations[i]);
+    for (uint32_t i = 0; world->places && i < count; i++)
+        tino_places_migrate(world, migrations[i].fresh);
     for (uint32_t i = 0; i < count; i++)
         tino_migration_arrive(world, &migrations[i]);
     tino_wheel_sweep(&world->wheel, tino_migration_renumber, world);

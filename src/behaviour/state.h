@@ -49,6 +49,7 @@ typedef struct {
     uint32_t heard;           ///< the letter that ended its wait
     uint32_t awaited;         ///< the symbol of the message that it waits for
     uint8_t phase, cause;     ///< a `tino_run_phase`, and the `tino_run_cause` of its next call
+    uint16_t ticket;          ///< of the walk that it waits for, or 0
 } tino_run;
 
 /// It takes the caller's reference to the letter.

@@ -42,6 +42,8 @@ void tino_letter_destroy(tino_world *world, uint32_t number) {
     world->free_letter = number;
     tino_symbols_release(&world->symbols, letter->name);
     tino_symbols_release(&world->symbols, letter->kind);
+    if (letter->broadcast)
+        tino_free(&world->allocator, letter->audience);
     if (origin != 0)
         tino_letter_release(world, origin);
     else

@@ -1,5 +1,6 @@
 // A step's three phases, and the delivery of messages.
 #include "behaviour/turn.h"
+#include "world/places.h"
 
 // Delivery
 // --------------------------------------------------------------------------------------------------------------
@@ -64,8 +65,26 @@ static void deliver_share(tino_world *world, tino_record *record, uint32_t lette
     tino_turn_end(&turn);
 }
 
+static void deliver_to_audience(tino_world *world, uint32_t letter, const tino_audience *audience) {
+    uint32_t sender = world->letters.items[letter].sender;
+    for (const tino_agent *agent = audience->agents; agent < audience->agents + audience->count; agent++) {
+        tino_record *record = tino_record_of(world, *agent);
+        if (record && record->slot == sender)
+            continue;
+        if (record && !(record->flags & TINO_FLAG_DEAD))
+            deliver_share(world, record, letter);
+        else
+            world->stats.dropped++;
+    }
+    tino_letter_release(world, letter);
+}
+
 static void deliver_to_all(tino_world *world, uint32_t letter) {
     tino_letter_arrive(world, letter);
+    if (world->letters.items[letter].audience) {
+        deliver_to_audience(world, letter, world->letters.items[letter].audience);
+        return;
+    }
     tino_symbol kind = world->letters.items[letter].kind;
     uint32_t sender = world->letters.items[letter].sender;
     const tino_family *family = tino_family_of_symbol(world, kind);
@@ -206,11 +225,15 @@ tino_status tino_world_step(tino_world *world, tino_error *error) {
     uint32_t end = world->order.count;
     world->tick++;
     world->phase = TINO_PHASE_SETTLE;
+    if (world->places)
+        tino_places_sense(world);
     settle_phase(world, end);
     world->phase = TINO_PHASE_DELIVER;
     deliver_phase(world);
     world->phase = TINO_PHASE_ACT;
     act_phase(world, end);
+    if (world->places)
+        tino_places_walk(world, end);
     world->phase = TINO_PHASE_IDLE;
     return TINO_OK;
 }

@@ -1,6 +1,8 @@
 // A world's life, and its clock, generator and counts.
 #include "world/world.h"
 
+#include "world/places.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -101,6 +103,7 @@ void tino_world_destroy(tino_world *world) {
         return;
     TINO_ASSERT(!tino_world_busy(world));
     tino_world_tidy(world);
+    tino_places_destroy(world);
     destroy_agents_and_letters(world);
     tino_families_truncate(world, 0);
     tino_wheel_free(&world->wheel);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/inline.h"
 #include "base/random.h"
+#include "behaviour/body.h"
 #include "behaviour/state.h"
 #include "tino/agent.h"
 #include "world/breed.h"
@@ -26,6 +27,7 @@ enum {
     TINO_FLAG_DEAD = 1 << 8,     ///< it was despawned
     TINO_FLAG_GONE = 1 << 9,     ///< and its exits have run
     TINO_FLAG_KEPT = 1 << 10,    ///< the game may still read it
+    TINO_FLAG_PINNED = 1 << 11,  ///< the spatial index knows where it is
 
     TINO_FLAGS_OCCUPIED = TINO_FLAG_BUSY | TINO_FLAG_RELOADING,
     TINO_FLAGS_STOPPED = TINO_FLAG_PAUSED | TINO_FLAG_FINISHED | TINO_FLAG_DEAD,
@@ -115,7 +117,10 @@ typedef struct {
     tino_token data;
     uint32_t origin;  ///< a letter that owns `data`, if this one does not; among the free, the next
     tino_symbol kind; ///< whom a broadcast is for
-    tino_agent to;
+    union {
+        tino_agent to;
+        struct tino_audience *audience; ///< of a broadcast in a radius, which owns it; NULL for any other broadcast
+    };
     int64_t sent, due;
     bool broadcast;
     bool pending; ///< it is under way, and one of its references is the wheel's
@@ -163,6 +168,9 @@ struct tino_world {
     tino_symbol *variable_names;
     tino_type *variable_types;
     double *values;
+
+    struct tino_places *places; ///< NULL until there is a body or a grid
+    tino_roster displaced;      ///< by slot: the bodies that have moved since they were pinned
 
     tino_random random;
     double owed;                       ///< the part of a step that `advance` has left over
@@ -284,8 +292,14 @@ void tino_record_alert(tino_world *world, tino_record *record);
 static inline void tino_record_store(tino_world *world, tino_record *record, uint32_t variable, double value) {
     double old = record->values[variable];
     record->values[variable] = value;
-    if (record->flags & TINO_FLAG_WATCHFUL)
-        tino_record_rouse(world, record);
+    if (record->flags & (TINO_FLAG_WATCHFUL | TINO_FLAG_PINNED)) {
+        if (record->flags & TINO_FLAG_WATCHFUL)
+            tino_record_rouse(world, record);
+        if ((record->flags & TINO_FLAG_PINNED) && variable <= TINO_BODY_Y) {
+            record->flags &= ~TINO_FLAG_PINNED;
+            tino_roster_add(&world->displaced, record->slot);
+        }
+    }
     if (!(record->flags & TINO_FLAG_CHANGED) &&
         tino_watch_crossed(&record->breed->code.leaves[record->leaf].watches[variable], old, value))
         tino_record_alert(world, record);

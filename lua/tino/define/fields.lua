@@ -120,6 +120,28 @@ local function data(value)
   end
 end
 
+---@param word string a key of CHECKS
+---@return tino.FieldCheck
+local function record_of(word)
+  return function(value, name, source)
+    if table_of_values(value, name, source)[1] ~= nil then
+      fields.fail(source, "%s takes named fields only", name)
+    end
+    return fields.read(word, value, name, source)
+  end
+end
+
+---The core takes them as a list.
+---@type tino.FieldCheck
+local function senses(value, name, source)
+  local by_name, list = map_of(record_of "sense")(value, name, source), {}
+  for place, sense in ipairs(expect.sorted_names(by_name)) do
+    list[place] = by_name[sense]
+    list[place].name = sense
+  end
+  return list
+end
+
 ---@param ... table<string, tino.FieldCheck>
 ---@return table<string, tino.FieldCheck>
 local function merged(...)
@@ -132,9 +154,11 @@ local function merged(...)
   return all
 end
 
+local quantity = one_of("a number or an expression", "number", "string")
+
 local ANY_NODE = {
   set = values,
-  drift = map_of(one_of("a number or an expression", "number", "string")),
+  drift = map_of(quantity),
   enter = hook,
   update = hook,
   run = hook,
@@ -143,7 +167,7 @@ local ANY_NODE = {
 local RENAMED = { was = fields.text }
 local PARENT = { initial = fields.names, policy = policy }
 local DECLARATIONS = { vars = values, consts = values }
-local ROOT = merged(ANY_NODE, DECLARATIONS)
+local ROOT = merged(ANY_NODE, DECLARATIONS, { body = record_of "body", senses = senses })
 local HOW = { to = fields.names, action = hook, guard = fields.condition, data = data, reenter = flag, first = flag }
 
 ---@type table<string, table<string, tino.FieldCheck>>
@@ -165,6 +189,8 @@ local CHECKS = {
   stack = merged(ROOT, { slots = whole_from(2), history = whole_from(0), idle = fields.names, next_goal = hook }),
   rules = merged(ROOT, { policy = policy }),
   variant = DECLARATIONS,
+  body = { speed = number },
+  sense = { kind = fields.text, range = quantity, angle = quantity, every = quantity },
   transition = HOW,
   needs = { to = fields.names, action = hook, data = data },
   when = merged(HOW, { held = fields.duration }),
@@ -200,6 +226,9 @@ function fields.read(word, given, owner, source)
     if value ~= false or name == "data" then
       copy[name] = checks[name](value, name, source)
     end
+  end
+  if copy.senses and not copy.body then
+    fields.fail(source, "%s has senses, so it needs a body, such as body = { speed = 1 }", owner)
   end
   return copy
 end

@@ -1,6 +1,7 @@
 // Agents as Lua values: their variables, fields and methods by name.
 #include "bind/world/engine.h"
 #include "bind/world/insight.h"
+#include "bind/world/places.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,10 +17,8 @@ static const struct {
 };
 
 static const luaL_Reg *const METHODS[] = {
-    tino_lua_agent_methods,
-    tino_lua_agent_message_methods,
-    tino_lua_agent_wait_methods,
-    tino_lua_agent_explain_methods,
+    tino_lua_agent_methods,       tino_lua_agent_message_methods, tino_lua_agent_wait_methods,
+    tino_lua_agent_place_methods, tino_lua_agent_walk_methods,    tino_lua_agent_explain_methods,
 };
 
 static const char *behaviour_name(const tino_world *world, const tino_lua_agent *agent) {

@@ -1,5 +1,6 @@
 // Building behaviours from the tables that the definition words have checked.
 #include "bind/world/engine.h"
+#include "bind/world/places.h"
 
 enum {
     FIELDS = 2 // the stack index of a node's or a transition's table
@@ -117,6 +118,7 @@ static int l_open(lua_State *L) {
     desc.variables = read_values(L, "vars", variables);
     desc.constants = read_values(L, "consts", constants);
     desc.enter = read_hook(L, "enter");
+    desc.body = tino_lua_to_body(L, FIELDS);
     desc.update = read_hook(L, "update");
     desc.run = read_hook(L, "run");
     desc.exit = read_hook(L, "exit");

@@ -1,5 +1,6 @@
 // The core calling Lua. No error may cross the core, so whatever can raise, or allocate, runs under `lua_pcall`.
 #include "bind/world/engine.h"
+#include "bind/world/places.h"
 
 typedef void protected_job(lua_State *L, tino_lua_world *owner, void *context);
 
@@ -262,6 +263,8 @@ static int push_run_arguments(tino_lua_world *owner, const tino_hook_call *call)
     lua_State *L = owner->entry.L;
     if (call->cause == TINO_RUN_GO_ON)
         return 0;
+    if (call->cause >= TINO_RUN_ARRIVED)
+        return tino_lua_push_journey_end(L, call->cause);
     if (call->cause != TINO_RUN_START) {
         lua_pushboolean(L, call->cause == TINO_RUN_HEARD);
         return 1 + push_data_and_sender(L, call);

@@ -1,5 +1,6 @@
 // Sending, calling, raising and waiting.
 #include "bind/world/engine.h"
+#include "bind/world/places.h"
 
 #include <math.h>
 
@@ -56,16 +57,20 @@ static int l_send(lua_State *L) {
 }
 
 static int l_broadcast(lua_State *L) {
-    static const char *const options[] = { "delay", "from", "kind", NULL };
+    static const char *const options[] = { "delay", "from", "kind", "at", "radius", NULL };
     tino_lua_world *owner = tino_lua_self_world(L);
     tino_world *world = tino_lua_writable(L, owner);
+    lua_settop(L, OPTIONS);
     tino_message message = read_message(L, owner, options);
-    const char *kind = tino_lua_string_option(L, OPTIONS, "kind", NULL);
+    tino_area area;
+    bool is_local = tino_lua_to_area(L, OPTIONS, &area);
     message.data = tino_lua_token(L, DATA);
     tino_message_id id = 0;
     tino_error error;
     tino_lua_enter(L, owner);
-    tino_lua_check(L, tino_world_broadcast(world, kind, &message, &id, &error), &error);
+    tino_status status = is_local ? tino_world_broadcast_near(world, &area, &message, &id, &error)
+                                  : tino_world_broadcast(world, area.kind, &message, &id, &error);
+    tino_lua_check(L, status, &error);
     lua_pushinteger(L, (lua_Integer)id);
     return 1;
 }

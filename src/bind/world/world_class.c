@@ -1,5 +1,6 @@
 // Worlds as Lua values: making them, and their variables, fields and methods by name.
 #include "bind/world/engine.h"
+#include "bind/world/places.h"
 
 #include <string.h>
 
@@ -7,15 +8,17 @@ typedef enum {
     FIELD_TICK,
     FIELD_TIME,
     FIELD_DT,
+    FIELD_GRID,
     FIELD_MEM
 } world_field;
 
-static const char *const FIELDS[] = { "tick", "time", "dt", "mem", NULL };
+static const char *const FIELDS[] = { "tick", "time", "dt", "grid", "mem", NULL };
 
 static const luaL_Reg *const METHODS[] = {
     tino_lua_world_life_methods,
     tino_lua_world_message_methods,
     tino_lua_world_observe_methods,
+    tino_lua_world_place_methods,
 };
 
 // In a world's metatable, which is locked.
@@ -71,6 +74,8 @@ static void push_field(lua_State *L, const tino_world *world, world_field field)
         lua_pushnumber(L, (double)tino_world_tick(world) / tino_world_rate(world));
     else if (field == FIELD_DT)
         lua_pushnumber(L, 1 / tino_world_rate(world));
+    else if (field == FIELD_GRID)
+        tino_lua_push_world_grid(L);
     else
         lua_rawgeti(L, TINO_UP_STORE, TINO_STORE_MEM);
 }
@@ -97,6 +102,10 @@ static int l_write(lua_State *L) {
         tino_lua_expect(L, 3, LUA_TTABLE, "mem");
         lua_pushvalue(L, 3);
         lua_rawseti(L, TINO_UP_STORE, TINO_STORE_MEM);
+        return 0;
+    }
+    if (type == LUA_TNUMBER && lua_tointeger(L, -1) == FIELD_GRID) {
+        tino_lua_set_world_grid(L, world, 3);
         return 0;
     }
     if (type != LUA_TNIL)

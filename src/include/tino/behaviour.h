@@ -87,6 +87,7 @@ typedef struct {
 
     // For a root.
     tino_values variables, constants;
+    const struct tino_body_desc *body; ///< see tino/places.h; NULL for none
 
     // For a rule.
     tino_condition when;

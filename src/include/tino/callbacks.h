@@ -37,6 +37,10 @@ typedef enum {
     TINO_RUN_GO_ON,
     TINO_RUN_HEARD,     ///< its `tino_agent_wait_for` got the message, whose data and sender are in the call
     TINO_RUN_TIMED_OUT, ///< its `tino_agent_wait_for` did not
+    TINO_RUN_ARRIVED,   ///< this and the rest say how its `tino_agent_travel_to` ended
+    TINO_RUN_NO_WAY,
+    TINO_RUN_HALTED, ///< or sent elsewhere
+    TINO_RUN_LOST,   ///< the place is gone
 } tino_run_cause;
 
 typedef struct {

@@ -8,6 +8,7 @@
 #include "tino/graph.h"
 #include "tino/learn.h"
 #include "tino/path.h"
+#include "tino/places.h"
 #include "tino/race.h"
 #include "tino/rail.h"
 #include "tino/search.h"

@@ -1,0 +1,272 @@
+// The spatial index. A write to `x` or `y` only marks its agent as displaced, and the next query moves those pins.
+// Every candidate is judged by its true distance, so the squares decide how long a query takes and nothing else.
+#include "world/places.h"
+
+#include <float.h>
+
+enum {
+    FEW_BODIES = 16,     // up to here, a layer is one bucket
+    SAMPLES = 9,         // bodies whose neighbours show how dense a layer is
+    PER_SQUARE = 4,      // a square is as wide as it is far to this many neighbours
+    RETUNE_EFFORT = 512, // for each body: enough that tuning again takes a small share of the time
+};
+
+static const double LEAST_WIDTH = 1e-6, MOST_WIDTH = 1e12;
+
+// Squares -------------------------------------------------------------------------------------------------------------
+
+// It never falls as the coordinate grows, which is all that queries rely on. NaN goes with the lowest.
+static int64_t square_of(const tino_layer *layer, double coordinate) {
+    const double farthest = 1e15;
+    double square = coordinate / layer->width;
+    square = square > -farthest ? (square < farthest ? square : farthest) : -farthest;
+    return (int64_t)square - (square < 0);
+}
+
+static uint32_t bucket_at(const tino_layer *layer, int64_t column, int64_t row) {
+    uint32_t mask = layer->side - 1;
+    return ((uint32_t)row & mask) * layer->side + ((uint32_t)column & mask);
+}
+
+static uint32_t bucket_of(const tino_layer *layer, tino_point point) {
+    return bucket_at(layer, square_of(layer, point.x), square_of(layer, point.y));
+}
+
+static void link_pin(tino_pin *pins, tino_layer *layer, uint32_t slot) {
+    tino_pin *pin = &pins[slot];
+    pin->bucket = bucket_of(layer, pin->point);
+    pin->previous = 0;
+    pin->next = layer->buckets[pin->bucket];
+    pins[pin->next].previous = slot; // the pin of slot 0 is never read
+    layer->buckets[pin->bucket] = slot;
+}
+
+static void unlink_pin(tino_pin *pins, tino_layer *layer, uint32_t slot) {
+    const tino_pin *pin = &pins[slot];
+    if (pin->previous != 0)
+        pins[pin->previous].next = pin->next;
+    else
+        layer->buckets[pin->bucket] = pin->next;
+    pins[pin->next].previous = pin->previous;
+}
+
+// Bodies --------------------------------------------------------------------------------------------------------------
+
+bool tino_layer_open(tino_world *world, tino_layer *layer) {
+    *layer = (tino_layer){ .buckets = tino_alloc(&world->allocator, 1, sizeof *layer->buckets), .side = 1, .width = 1 };
+    return layer->buckets != NULL;
+}
+
+void tino_index_add(tino_world *world, tino_record *record, uint32_t number) {
+    tino_pin *pins = world->places->pins.items;
+    tino_layer *layer = &world->places->layers.items[number - 1];
+    pins[record->slot] = (tino_pin){ .point = tino_record_point(record), .layer = number };
+    link_pin(pins, layer, record->slot);
+    layer->count++;
+    record->flags |= TINO_FLAG_PINNED;
+}
+
+void tino_index_remove(tino_world *world, tino_record *record) {
+    tino_pin *pins = world->places->pins.items;
+    tino_layer *layer = &world->places->layers.items[pins[record->slot].layer - 1];
+    unlink_pin(pins, layer, record->slot);
+    layer->count--;
+    pins[record->slot].layer = 0;
+    record->flags &= ~TINO_FLAG_PINNED;
+    tino_roster_remove(&world->displaced, record->slot);
+}
+
+static void move_displaced(tino_world *world, tino_places *places) {
+    tino_pin *pins = places->pins.items;
+    for (uint32_t slot = 0; (slot = tino_next_slot(places, &world->displaced, slot)) != 0;) {
+        tino_record *record = world->slots.items[slot];
+        tino_layer *layer = &places->layers.items[pins[slot].layer - 1];
+        tino_roster_remove(&world->displaced, slot);
+        record->flags |= TINO_FLAG_PINNED;
+        pins[slot].point = tino_record_point(record);
+        if (bucket_of(layer, pins[slot].point) != pins[slot].bucket) {
+            unlink_pin(pins, layer, slot);
+            link_pin(pins, layer, slot);
+        }
+    }
+}
+
+// Tuning --------------------------------------------------------------------------------------------------------------
+
+// Empties the buckets into the items of `found`.
+static void take_out_pins(tino_places *places, tino_layer *layer) {
+    places->found.count = 0;
+    for (uint32_t bucket = 0; bucket < layer->side * layer->side; bucket++) {
+        for (uint32_t slot = layer->buckets[bucket]; slot != 0; slot = places->pins.items[slot].next)
+            places->found.items[places->found.count++].item = slot;
+        layer->buckets[bucket] = 0;
+    }
+}
+
+static tino_point taken_point(const tino_places *places, size_t index) {
+    return places->pins.items[places->found.items[index].item].point;
+}
+
+// Puts `value` in its place in a sorted list, and drops the greatest. NaN stays out.
+static void keep_least(double *sorted, size_t count, double value) {
+    if (!(value < sorted[count - 1]))
+        return;
+    size_t at = count - 1;
+    for (; at > 0 && value < sorted[at - 1]; at--)
+        sorted[at] = sorted[at - 1];
+    sorted[at] = value;
+}
+
+static void fill(double *values, size_t count, double value) {
+    for (size_t i = 0; i < count; i++)
+        values[i] = value;
+}
+
+// Bodies on the very same spot don't count, as no square could part them.
+static double distance_to_neighbours(const tino_places *places, tino_point from) {
+    double nearest[PER_SQUARE];
+    fill(nearest, PER_SQUARE, MOST_WIDTH);
+    for (uint32_t i = 0; i < places->found.count; i++) {
+        double distance = tino_point_distance(from, taken_point(places, i));
+        if (distance > LEAST_WIDTH)
+            keep_least(nearest, PER_SQUARE, distance);
+    }
+    return nearest[PER_SQUARE - 1];
+}
+
+// The median goes by the crowd, wherever the stragglers are.
+static double choose_width(const tino_places *places) {
+    double widths[SAMPLES];
+    fill(widths, SAMPLES, MOST_WIDTH);
+    for (size_t sample = 0; sample < SAMPLES; sample++) {
+        tino_point from = taken_point(places, sample * places->found.count / SAMPLES);
+        keep_least(widths, SAMPLES, distance_to_neighbours(places, from));
+    }
+    return widths[SAMPLES / 2];
+}
+
+// With no memory for other buckets, the old ones serve.
+static void resize(tino_world *world, tino_layer *layer) {
+    uint32_t side = 1;
+    while (layer->count > FEW_BODIES && side * side < layer->count)
+        side *= 2;
+    uint32_t *buckets =
+        side != layer->side ? tino_alloc(&world->allocator, (size_t)side * side, sizeof *buckets) : NULL;
+    if (!buckets)
+        return;
+    tino_free(&world->allocator, layer->buckets);
+    layer->buckets = buckets;
+    layer->side = side;
+}
+
+static void tune_if_stale(tino_world *world, tino_layer *layer) {
+    tino_places *places = world->places;
+    bool same_size = layer->count <= 2 * layer->tuned_count && layer->count >= layer->tuned_count / 2;
+    if (same_size && layer->effort < (uint64_t)RETUNE_EFFORT * layer->count)
+        return;
+    take_out_pins(places, layer);
+    resize(world, layer);
+    layer->width = layer->side > 1 ? choose_width(places) : MOST_WIDTH;
+    layer->tuned_count = layer->count;
+    layer->effort = 0;
+    for (uint32_t i = 0; i < places->found.count; i++)
+        link_pin(places->pins.items, layer, places->found.items[i].item);
+}
+
+// Searching -----------------------------------------------------------------------------------------------------------
+
+// The next layer, from `*index` on, that holds bodies of the kind. NULL if there is none.
+static tino_layer *next_layer(const tino_search_around *search, uint32_t *index) {
+    tino_places *places = search->world->places;
+    while (*index < places->layers.count) {
+        uint32_t at = (*index)++;
+        tino_layer *layer = &places->layers.items[at];
+        if (layer->count > 0 && (!search->kind || tino_family_is(search->world->families.items[at], search->kind)))
+            return layer;
+    }
+    return NULL;
+}
+
+// The squares along one axis that a reach touches, each bucket once.
+typedef struct {
+    int64_t first, end;
+} span;
+
+static span span_of(const tino_layer *layer, double centre, double reach) {
+    const double rounding = 1 + 1e-9, underflow = 1e-150; // what a computed distance can fall short by
+    double padded = reach * rounding + underflow;
+    span squares = { square_of(layer, centre - padded), square_of(layer, centre + padded) + 1 };
+    return squares.end - squares.first < layer->side ? squares : (span){ 0, layer->side };
+}
+
+static void gather_bucket(const tino_search_around *search, tino_layer *layer, uint32_t bucket) {
+    tino_places *places = search->world->places;
+    const tino_pin *pins = places->pins.items;
+    uint32_t effort = 1;
+    for (uint32_t slot = layer->buckets[bucket]; slot != 0; slot = pins[slot].next, effort++) {
+        double distance = tino_point_distance(search->centre, pins[slot].point);
+        if (distance > search->searched && distance <= search->reach) {
+            uint32_t age = search->world->slots.items[slot]->position;
+            tino_heap_insert(&places->found, (tino_heap_entry){ tino_heap_key(distance), age, slot });
+        }
+    }
+    layer->effort += effort;
+}
+
+static void gather_layer(const tino_search_around *search, tino_layer *layer) {
+    span columns = span_of(layer, search->centre.x, search->reach);
+    span rows = span_of(layer, search->centre.y, search->reach);
+    for (int64_t row = rows.first; row < rows.end; row++) {
+        for (int64_t column = columns.first; column < columns.end; column++)
+            gather_bucket(search, layer, bucket_at(layer, column, row));
+    }
+}
+
+// Looks twice as far as before. Once that wraps round every layer, looking further costs no more.
+static void widen(tino_search_around *search) {
+    uint32_t index = 0;
+    double widest = 0;
+    for (const tino_layer *layer; (layer = next_layer(search, &index));) {
+        if (layer->side > 1 && layer->side * layer->width > widest)
+            widest = layer->side * layer->width;
+    }
+    if (search->reach > search->radius || 2 * search->reach >= widest)
+        search->reach = search->radius;
+    index = 0;
+    for (tino_layer *layer; (layer = next_layer(search, &index));)
+        gather_layer(search, layer);
+    search->searched = search->reach;
+    search->reach *= 2;
+}
+
+tino_search_around tino_around_begin(tino_world *world, tino_point centre, double radius, const tino_family *kind,
+                                     bool nearest_few) {
+    // A body at infinity is within no radius.
+    tino_search_around search = { world, kind, centre, radius > DBL_MAX ? DBL_MAX : radius, -1, DBL_MAX };
+    move_displaced(world, world->places);
+    uint32_t index = 0;
+    for (tino_layer *layer; (layer = next_layer(&search, &index));) {
+        tune_if_stale(world, layer);
+        if (nearest_few && layer->width < search.reach)
+            search.reach = layer->width;
+    }
+    world->places->found.count = 0;
+    return search;
+}
+
+bool tino_around_next(tino_search_around *search, tino_neighbour *neighbour) {
+    tino_places *places = search->world->places;
+    while (places->found.count == 0 && search->searched < search->radius)
+        widen(search);
+    if (places->found.count == 0)
+        return false;
+    neighbour->slot = tino_heap_pop(&places->found).item;
+    neighbour->distance = tino_point_distance(search->centre, places->pins.items[neighbour->slot].point);
+    return true;
+}
+
+tino_heap tino_around_all(tino_search_around *search) {
+    while (search->searched < search->radius)
+        widen(search);
+    return search->world->places->found;
+}

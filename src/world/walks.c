@@ -1,0 +1,297 @@
+// Agents' walks, and the runs that wait for them. An agent has one walk under way, and one for each covered run that
+// was travelling. A run knows its walk by a ticket, which it forgets when it is closed; such a walk is then dropped.
+#include "behaviour/turn.h"
+#include "world/way.h"
+
+typedef struct tino_walk {
+    struct tino_walk *older;
+    tino_agent quarry; ///< the agent that it follows, or none
+    tino_locator *locate;
+    tino_token token;
+    uint32_t node;   ///< whose run waits for it
+    uint16_t ticket; ///< 0 if none does
+    bool lost;       ///< its place is gone
+    tino_way way;
+} tino_walk;
+
+// Runs ----------------------------------------------------------------------------------------------------------------
+
+static tino_run *run_waiting_in(const tino_record *record, tino_state *state, const tino_walk *walk) {
+    const tino_behaviour *origin = record->breed->origin;
+    // After a reload the node is another, or none, but then no run has the ticket.
+    if (!state || walk->node >= origin->nodes.count || !tino_bits_has(state, walk->node) ||
+        origin->nodes.items[walk->node].run == TINO_NONE)
+        return NULL;
+    tino_run *run = tino_state_runs(state, origin) + origin->nodes.items[walk->node].run;
+    return run->ticket == walk->ticket ? run : NULL;
+}
+
+static bool is_active(const tino_record *record, const tino_walk *walk) {
+    return walk->ticket == 0 || run_waiting_in(record, tino_record_state(record), walk);
+}
+
+static bool is_covered(const tino_record *record, const tino_walk *walk) {
+    for (uint32_t depth = 0; walk->ticket != 0 && record->extra && depth < record->extra->frames.count; depth++) {
+        if (run_waiting_in(record, record->extra->frames.items[depth].covered, walk))
+            return true;
+    }
+    return false;
+}
+
+static void wake_run(tino_world *world, tino_record *record, tino_run *run, tino_run_cause cause) {
+    run->ticket = 0;
+    run->phase = TINO_RUN_READY;
+    run->cause = (uint8_t)cause;
+    tino_record_rouse(world, record);
+}
+
+// An agent's list -----------------------------------------------------------------------------------------------------
+
+static void free_walk(tino_world *world, tino_walk *walk) {
+    tino_world_release_token(world, walk->token);
+    tino_free(&world->allocator, walk->way.cells.items);
+    tino_free(&world->allocator, walk);
+}
+
+static void drop_walk(tino_world *world, uint32_t slot, tino_walk *walk) {
+    tino_walk **link = &world->places->walks.items[slot];
+    while (*link != walk)
+        link = &(*link)->older;
+    *link = walk->older;
+    free_walk(world, walk);
+    if (!world->places->walks.items[slot])
+        tino_roster_remove(&world->places->walking, slot);
+}
+
+static void end_walk(tino_world *world, tino_record *record, tino_walk *walk, tino_run_cause cause) {
+    tino_run *run = walk->ticket != 0 ? run_waiting_in(record, tino_record_state(record), walk) : NULL;
+    if (run)
+        wake_run(world, record, run, cause);
+    drop_walk(world, record->slot, walk);
+}
+
+void tino_walks_discard(tino_world *world, uint32_t slot) {
+    while (world->places->walks.items[slot])
+        drop_walk(world, slot, world->places->walks.items[slot]);
+}
+
+static tino_walk *newest_walk(const tino_world *world, const tino_record *record) {
+    return world->places && record->slot < world->places->walks.count ? world->places->walks.items[record->slot] : NULL;
+}
+
+// Two are active only when the older has been uncovered, and then that one takes over.
+static tino_walk *current_walk(const tino_world *world, const tino_record *record) {
+    tino_walk *current = NULL;
+    for (tino_walk *walk = newest_walk(world, record); walk; walk = walk->older) {
+        if (is_active(record, walk))
+            current = walk;
+    }
+    return current;
+}
+
+// Ends all but those that are covered, and `kept`, which may be NULL.
+static void end_others(tino_world *world, tino_record *record, const tino_walk *kept) {
+    for (tino_walk *walk = newest_walk(world, record), *older; walk; walk = older) {
+        older = walk->older;
+        if (walk != kept && !is_covered(record, walk))
+            end_walk(world, record, walk, TINO_RUN_HALTED);
+    }
+}
+
+// Starting and stopping -----------------------------------------------------------------------------------------------
+
+static tino_status check_destination(const tino_world *world, const tino_destination *destination, tino_point *goal,
+                                     tino_error *error) {
+    if (!(destination->within >= 0))
+        return tino_fail(error, TINO_MISUSE, "within must be zero or more, got %g", destination->within);
+    return tino_place_locate(world, destination->place, goal, error);
+}
+
+// The walk takes the destination's token. It is in no list yet.
+static tino_status create_walk(tino_world *world, tino_agent agent, const tino_destination *destination,
+                               tino_walk **walk, tino_error *error) {
+    tino_record *record = NULL;
+    tino_point goal;
+    TINO_TRY(tino_record_expect(world, agent, &record, error));
+    TINO_TRY(tino_body_expect(world, agent, &record, error));
+    TINO_TRY(check_destination(world, destination, &goal, error));
+    *walk = tino_alloc(&world->allocator, 1, sizeof **walk);
+    if (!*walk)
+        return tino_no_memory(error);
+    **walk = (tino_walk){
+        .quarry = destination->place.agent,
+        .locate = destination->locate,
+        .token = destination->token,
+        .lost = destination->place.agent.slot != 0 && !tino_agent_alive(world, destination->place.agent),
+        .way = { .goal = goal, .within = destination->within },
+    };
+    return TINO_OK;
+}
+
+// TINO_OK if there is nowhere to go, and TINO_PENDING if there is a way.
+static tino_status set_out(tino_world *world, const tino_record *record, tino_walk *walk, tino_error *error) {
+    if (walk->lost || (record->flags & TINO_FLAG_DEAD))
+        return tino_fail(error, TINO_NOT_FOUND, "%s", walk->lost ? "the place is gone" : "the agent was despawned");
+    if (tino_way_reached(&walk->way, tino_record_point(record)))
+        return TINO_OK;
+    TINO_TRY(tino_way_plan(world, &walk->way, tino_record_point(record), error));
+    return TINO_PENDING;
+}
+
+// Gives what `set_out` does. After TINO_PENDING, the walk is the agent's newest.
+static tino_status start_walk(tino_world *world, tino_agent agent, const tino_destination *destination,
+                              tino_error *error) {
+    tino_walk *walk = NULL;
+    tino_status status = create_walk(world, agent, destination, &walk, error);
+    if (status != TINO_OK || !walk) {
+        tino_world_release_token(world, destination->token);
+        return status;
+    }
+    tino_record *record = tino_record_of(world, agent);
+    status = set_out(world, record, walk, error);
+    if (status != TINO_NO_MEMORY)
+        end_others(world, record, NULL);
+    if (status != TINO_PENDING) {
+        free_walk(world, walk);
+        return status;
+    }
+    walk->older = world->places->walks.items[record->slot];
+    world->places->walks.items[record->slot] = walk;
+    tino_roster_add(&world->places->walking, record->slot);
+    return status;
+}
+
+tino_status tino_agent_move_to(tino_world *world, tino_agent agent, const tino_destination *destination,
+                               tino_error *error) {
+    tino_status status = start_walk(world, agent, destination, error);
+    return status == TINO_PENDING ? TINO_OK : status;
+}
+
+static bool ticket_is_taken(const tino_walk *walk, uint16_t ticket) {
+    while (walk && walk->ticket != ticket)
+        walk = walk->older;
+    return walk != NULL;
+}
+
+// The older walks are all covered, so there are no more of them than a stack has actions.
+static void hand_ticket(tino_walk *walk, uint32_t node, tino_run *run) {
+    uint16_t ticket = 1;
+    while (ticket_is_taken(walk->older, ticket))
+        ticket++;
+    walk->node = node;
+    run->ticket = walk->ticket = ticket;
+}
+
+tino_status tino_agent_travel_to(tino_world *world, tino_agent agent, const tino_destination *destination,
+                                 tino_error *error) {
+    tino_status status = tino_agent_wait(world, agent, INFINITY, error);
+    if (status != TINO_OK) {
+        tino_world_release_token(world, destination->token);
+        return status;
+    }
+    tino_turn *turn = world->turn;
+    tino_run *run = tino_run_of(turn, &turn->nodes[turn->hook_node]);
+    tino_error cause;
+    status = start_walk(world, agent, destination, &cause);
+    if (status == TINO_PENDING) {
+        hand_ticket(newest_walk(world, turn->record), turn->hook_node, run);
+    } else if (status == TINO_OK) {
+        wake_run(world, turn->record, run, TINO_RUN_ARRIVED);
+    } else if (status == TINO_NOT_FOUND) {
+        bool lost = destination->place.agent.slot != 0 && !tino_agent_alive(world, destination->place.agent);
+        wake_run(world, turn->record, run, lost ? TINO_RUN_LOST : TINO_RUN_NO_WAY);
+    } else {
+        wake_run(world, turn->record, run, TINO_RUN_GO_ON);
+        return tino_fail(error, status, "%s", cause.message);
+    }
+    return TINO_OK;
+}
+
+tino_status tino_agent_halt(tino_world *world, tino_agent agent, tino_error *error) {
+    tino_record *record = NULL;
+    TINO_TRY(tino_body_expect(world, agent, &record, error));
+    end_others(world, record, NULL);
+    return TINO_OK;
+}
+
+size_t tino_agent_route(const tino_world *world, tino_agent agent, tino_point *points, size_t capacity) {
+    const tino_record *record = tino_record_of(world, agent);
+    const tino_walk *walk = record ? current_walk(world, record) : NULL;
+    return walk ? tino_way_list(&walk->way, points, capacity) : 0;
+}
+
+// A step --------------------------------------------------------------------------------------------------------------
+
+static void follow_quarry(const tino_world *world, tino_walk *walk) {
+    walk->lost = !tino_agent_alive(world, walk->quarry) || !tino_agent_has_body(world, walk->quarry);
+    if (!walk->lost)
+        walk->way.goal = tino_record_point(tino_record_of(world, walk->quarry));
+}
+
+// The game may do anything meanwhile, so the walk is looked up again.
+static void ask_the_game(tino_world *world, uint32_t slot, const tino_walk *asking) {
+    tino_token token = asking->token;
+    tino_point point = asking->way.goal;
+    bool found = asking->locate(world->callbacks.context, token, &point);
+    tino_walk *walk = world->places->walks.items[slot];
+    while (walk && !(walk->locate && walk->token == token))
+        walk = walk->older;
+    if (!walk)
+        return;
+    walk->lost = !found;
+    walk->way.goal = point;
+}
+
+static void update_goal(tino_world *world, tino_record *record) {
+    tino_walk *walk = current_walk(world, record);
+    end_others(world, record, walk);
+    if (walk && walk->quarry.slot != 0)
+        follow_quarry(world, walk);
+    else if (walk && walk->locate)
+        ask_the_game(world, record->slot, walk);
+}
+
+static void move_along(tino_world *world, tino_record *record, tino_way *way) {
+    tino_point from = tino_record_point(record), at = from;
+    tino_way_follow(world, way, &at, record->values[TINO_BODY_SPEED] * world->dt);
+    if (at.x == from.x && at.y == from.y)
+        return;
+    tino_record_store(world, record, TINO_BODY_X, at.x);
+    tino_record_store(world, record, TINO_BODY_Y, at.y);
+    tino_record_store(world, record, TINO_BODY_HEADING, way->heading);
+}
+
+// With no memory to plan, the walker stands for this step.
+static void advance(tino_world *world, tino_record *record, tino_walk *walk) {
+    tino_way *way = &walk->way;
+    tino_status status = TINO_OK;
+    if (!walk->lost && !tino_way_reached(way, tino_record_point(record))) {
+        status = tino_way_repair(world, way, tino_record_point(record));
+        if (status == TINO_OK)
+            move_along(world, record, way);
+    }
+    if (walk->lost)
+        end_walk(world, record, walk, TINO_RUN_LOST);
+    else if (tino_way_reached(way, tino_record_point(record)))
+        end_walk(world, record, walk, TINO_RUN_ARRIVED);
+    else if (status == TINO_NOT_FOUND && walk->ticket != 0)
+        end_walk(world, record, walk, TINO_RUN_NO_WAY);
+}
+
+// Every goal is read before anybody moves, so the order of the walkers does not matter.
+void tino_places_walk(tino_world *world, uint32_t end) {
+    tino_places *places = world->places;
+    for (uint32_t slot = 0; (slot = tino_next_slot(places, &places->walking, slot)) != 0;) {
+        tino_record *record = world->slots.items[slot];
+        if (record->flags & TINO_FLAG_FINISHED)
+            tino_walks_discard(world, slot);
+        else if (!(record->flags & TINO_FLAG_PAUSED))
+            update_goal(world, record);
+    }
+    for (uint32_t slot = 0; (slot = tino_next_slot(places, &places->walking, slot)) != 0;) {
+        tino_record *record = world->slots.items[slot];
+        tino_walk *walk = current_walk(world, record);
+        if (walk && record->position < end && !(record->flags & TINO_FLAGS_STOPPED))
+            advance(world, record, walk);
+    }
+}
