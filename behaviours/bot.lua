@@ -36,7 +36,16 @@ return tino.machine "bot" {
     escapes = 0,
     kills = 0,
   },
-  consts = { sight = 55, reach = 45, pace = 26, sprint = 42, weapon = 26, low = 50, high = 90 },
+  consts = {
+    sight = 55,
+    reach = 45,
+    pace = 26,
+    sprint = 42,
+    weapon = 26, -- the most damage that a shot does
+    nerve = 40, -- how much more energy an enemy may have before the bot runs
+    low = 50,
+    high = 90,
+  },
 
   state "alive" {
     when("energy <= 0", { to = "dead", first = true }),
@@ -51,10 +60,10 @@ return tino.machine "bot" {
 
     state "attack" {
       when("not enemy", "search"),
-      when("energy < low or threat > energy + 40", "flee"),
+      when("energy < low or threat > energy + nerve", "flee"),
       every(0.4, { guard = "enemy_dist <= reach", action = fire }),
       update = function(self)
-        if self.enemy_dist > self.reach * 0.7 then
+        if self.enemy_dist > self.reach * 0.7 then -- close in, so that one step back is no escape
           field.step(self, self.enemy)
         end
       end,
