@@ -26,15 +26,16 @@ objects_in = $(patsubst %.c,$(BUILD)/obj/%.o,$(call files_in,$(1),*.c))
 CORE_OBJECTS := $(call objects_in,$(addprefix src/,base expr world behaviour learn path rail race))
 FORMAT_OBJECTS := $(call objects_in,src/formats)
 BIND_OBJECTS := $(call objects_in,src/bind)
-INSPECT_OBJECTS := $(call objects_in,src/inspect)
+INSPECT_OBJECTS := $(call objects_in,src/inspect) $(BUILD)/obj/embedded_web.o
 HOST_OBJECTS := $(call objects_in,src/host) $(BUILD)/obj/embedded_lua.o
 TEST_OBJECTS := $(call objects_in,tests/c)
 LUA_FILES := $(filter-out lua/tino/types/%,$(call files_in,lua,*.lua))
+WEB_FILES := $(call files_in,src/inspect/web,*.*)
 
 TINO := $(BUILD)/tino
 C_TESTS := $(BUILD)/c_tests
 LIBRARIES := $(foreach name,tino tino-formats,$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so)
-MODULES := $(BUILD)/lua/tino/core.so
+MODULES := $(BUILD)/lua/tino/core.so $(BUILD)/lua/tino/inspect/server.so
 
 say = @mkdir -p $(@D) && echo "  $(1) $(2)"
 
@@ -55,6 +56,10 @@ $(BUILD)/embedded_lua.c: tools/embed.lua $(LUA_FILES) $(sort $(dir $(LUA_FILES))
 	@$(LUA) tools/embed.lua tino_embedded_lua $(foreach file,$(LUA_FILES),$(file:lua/%=%)=$(file)) \
 		argparse.lua="$$($(LUA) -e 'print((assert(package.searchpath("argparse", package.path))))')" >$@
 
+$(BUILD)/embedded_web.c: tools/embed.lua $(WEB_FILES) src/inspect/web
+	$(call say,embed,src/inspect/web/)
+	@$(LUA) tools/embed.lua tino_embedded_web $(foreach file,$(WEB_FILES),$(notdir $(file))=$(file)) >$@
+
 $(TINO): $(HOST_OBJECTS) $(INSPECT_OBJECTS) $(BIND_OBJECTS) $(FORMAT_OBJECTS) $(CORE_OBJECTS)
 	$(call say,link,$@)
 	@$(CC) $(ALL_LDFLAGS) -rdynamic $(FOLLOW_COROUTINES) $^ $(LUA_LIBS) $(INSPECT_LIBS) $(FORMAT_LIBS) -lm -o $@
@@ -68,6 +73,8 @@ $(BUILD)/libtino-formats.a: $(FORMAT_OBJECTS)
 $(BUILD)/libtino-formats.so: $(FORMAT_OBJECTS) $(BUILD)/libtino.a
 $(BUILD)/lua/tino/core.so: $(BIND_OBJECTS) $(FORMAT_OBJECTS) $(CORE_OBJECTS)
 $(BUILD)/libtino-formats.so $(BUILD)/lua/tino/core.so: private SHARED_LIBS = $(FORMAT_LIBS)
+$(BUILD)/lua/tino/inspect/server.so: $(INSPECT_OBJECTS)
+$(BUILD)/lua/tino/inspect/server.so: private SHARED_LIBS = $(INSPECT_LIBS)
 
 $(BUILD)/%.a:
 	$(call say,archive,$@)

@@ -10,6 +10,8 @@ local MOST_SHAPES = 100000
 ---@field stroke string? likewise
 ---@field width number? of the stroke, in world units
 ---@field size number? of text, in world units
+---@field align "left"|"center"|"right"|nil which part of a text is at its x
+---@field agent tino.Agent? whom the shape stands for, so that a click on it picks that agent
 ---@field from number? with `to`, makes a circle a sector; radians from +x towards +y
 ---@field to number?
 
@@ -30,11 +32,12 @@ local MOST_SHAPES = 100000
 ---@field package shapes tino.Shape[]
 local Canvas = {}
 
-local STYLE = { fill = "string", stroke = "string", width = "number", size = "number" }
-local CIRCLE_STYLE = { from = "number", to = "number" }
+local STYLE = { fill = "string", stroke = "string", width = "number", size = "number", agent = "userdata" }
+local STYLES = { circle = { from = "number", to = "number" }, text = { align = "string" } }
 for name, kind in pairs(STYLE) do
-  CIRCLE_STYLE[name] = kind
+  STYLES.circle[name], STYLES.text[name] = kind, kind
 end
+local ALIGNMENTS = { left = true, center = true, right = true }
 
 local metatable = {
   __index = function(_, name)
@@ -84,6 +87,23 @@ local function shapes_of(canvas)
   return canvas.shapes
 end
 
+---@param style tino.Style
+---@param types table<string, type>
+local function check_style(style, types)
+  for name, value in pairs(expect.type(style, "table", "a style that is not a colour")) do
+    if type(value) ~= types[name] then
+      expect.options(style, types) -- which says what is wrong, but is too slow for every shape
+    end
+  end
+  if (style.from == nil) ~= (style.to == nil) then
+    expect.fail "a sector needs both 'from' and 'to'"
+  elseif style.align and not ALIGNMENTS[style.align] then
+    expect.fail("unknown alignment '%s'%s", style.align, core.hint(style.align, expect.sorted_names(ALIGNMENTS)))
+  elseif style.agent and getmetatable(style.agent) ~= "tino.agent" then
+    expect.fail("a style's agent must be an agent, got %s", tostring(getmetatable(style.agent)))
+  end
+end
+
 ---@param shape tino.Shape
 ---@param style string|tino.Style|nil
 ---@return tino.Shape
@@ -91,11 +111,8 @@ local function styled(shape, style)
   if type(style) == "string" then
     shape[shape.type == "line" and "stroke" or "fill"] = colour(style)
   elseif style ~= nil then
-    expect.type(style, "table", "a style that is not a colour")
-    expect.options(style, shape.type == "circle" and CIRCLE_STYLE or STYLE)
-    if (style.from == nil) ~= (style.to == nil) then
-      expect.fail "a sector needs both 'from' and 'to'"
-    end
+    check_style(style, STYLES[shape.type] or STYLE)
+    shape.align, shape.agent = style.align, style.agent
     shape.fill, shape.stroke = colour(style.fill), colour(style.stroke)
     shape.width = style.width and extent(style.width, "width")
     shape.size = style.size and extent(style.size, "size")

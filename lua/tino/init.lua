@@ -38,6 +38,9 @@ local tino = {
   rail = require "tino.rail",
   scenario = require("tino.scenario").define,
   watch = require "tino.watch",
+  inspect = function(world, options)
+    return require "tino.inspect"(world, options) -- only now, since a shipped game may leave it out
+  end,
 }
 
 return tino

@@ -1,13 +1,17 @@
 // The tino program: a Lua state with the module built in, which hands its command line to `tino.cli`.
 #include "bind/module.h"
-#include "host/embedded.h"
 #include "host/host.h"
+#include "inspect/embedded.h"
+#include "inspect/module.h"
 
 #include <lualib.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/// The Lua half and argparse.
+extern const tino_embedded_file tino_embedded_lua[];
 
 static int l_load_embedded(lua_State *L) {
     const tino_embedded_file *file = lua_touserdata(L, lua_upvalueindex(1));
@@ -23,6 +27,8 @@ static void preload_modules(lua_State *L) {
     int preload = lua_gettop(L);
     lua_pushcfunction(L, luaopen_tino_core);
     lua_setfield(L, preload, "tino.core");
+    lua_pushcfunction(L, luaopen_tino_inspect_server);
+    lua_setfield(L, preload, "tino.inspect.server");
     for (const tino_embedded_file *file = tino_embedded_lua; file->name; file++) {
         const char *path = luaL_gsub(L, luaL_gsub(L, file->name, "/init.lua", ""), ".lua", "");
         const char *module = luaL_gsub(L, path, "/", ".");

@@ -2,6 +2,7 @@
 
 local Watcher = require "tino.watch.watcher"
 local core = require "tino.core"
+local edits = require "tino.inspect.edits"
 local host = require "tino.host"
 local keys = require "tino.keys"
 local locals = require "tino.host.locals"
@@ -157,10 +158,29 @@ function Game:fault(problem, hook)
   self.options.on_fault(hook and ("the scenario's %s: %s"):format(hook, problem) or problem)
 end
 
----Queues an event for the next step.
+---Queues an event for the next step. Of a pointer's moves in a row, only the last is kept.
 ---@param event tino.InputEvent
 function Game:input(event)
-  self.events[#self.events + 1] = event
+  local last = self.events[#self.events]
+  local moves_again = last
+    and last.type == "pointer"
+    and last.down == nil
+    and event.type == "pointer"
+    and event.down == nil
+  self.events[#self.events + (moves_again and 0 or 1)] = event
+end
+
+---The one way in for all that comes from outside the scripts. An edit acts at once, and input waits for the next step.
+---The same events at the same ticks give the same run.
+---@param event tino.InputEvent|tino.Edit
+---@return true? ok
+---@return string? problem
+function Game:apply(event)
+  if edits.is_edit(event) then
+    return edits.apply(self.world, event --[[@as tino.Edit]])
+  end
+  self:input(event --[[@as tino.InputEvent]])
+  return true
 end
 
 ---@private

@@ -7,8 +7,8 @@ local FRAME_SECONDS = 1 / 60 -- the longest sleep, and the longest burst of step
 local MOST_SECONDS_BEHIND = 0.25 -- a game that falls further behind slows down, and does not rush to catch up
 
 ---@class tino.LoopListener
----@field on_reload fun(ok: true?, report: table|string)
----@field on_frame fun(now: number): boolean? is called about 60 times a second, paused or not; true ends the loop
+---@field on_reload fun(self, ok: true?, report: table|string)
+---@field on_frame fun(self, now: number): boolean? is called about 60 times a second, paused or not; true ends the loop
 
 ---@class tino.Loop
 ---@field game tino.Game
@@ -62,11 +62,11 @@ function Loop:run(listener)
       local ok, report = self.game:poll()
       self.last_poll = host.now()
       if ok ~= false then
-        listener.on_reload(ok, report --[[@as table|string]])
+        listener:on_reload(ok, report --[[@as table|string]])
       end
     end
     local wait = self:advance(now)
-    if listener.on_frame(host.now()) then
+    if listener:on_frame(host.now()) then
       return
     end
     -- A fast game takes its steps in bursts, so that frames stay few.

@@ -1,0 +1,33 @@
+// Numbers, places and names as the page writes them.
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {Place} place */
+export function placeOf({ file, line }) {
+  return file ? `${file.replace(/^\.\//, "")}:${line}` : "";
+}
+
+/**
+ * The end of a state's or a file's path.
+ * @param {string} path
+ */
+export function lastPart(path) {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/**
+ * A fraction gets a fixed number of decimals, so that one that keeps changing stands still. Other text stays.
+ * @param {string} text
+ */
+export function rounded(text) {
+  if (!/^-?\d+\.\d+$/.test(text)) return text;
+  const size = Math.abs(Number(text));
+  if (size < 0.01) return Number(text).toPrecision(2);
+  return Number(text).toFixed(size < 10 ? 2 : 1);
+}
