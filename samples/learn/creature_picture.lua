@@ -37,7 +37,9 @@ local function draw_thing(canvas, thing)
     canvas:rect(x - r / 4, y, r / 2, r, INK)
     canvas:circle(x, y, r, { fill = paint, from = math.pi, to = 2 * math.pi })
   else
-    canvas:rect(x - r, y - 0.6 * r, 2 * r, 1.2 * r, { fill = paint, stroke = "#59616b", width = r / 3 })
+    local boulder = { fill = paint, stroke = "#8d97a3", width = r / 5, from = math.pi, to = 2 * math.pi }
+    canvas:circle(x - r / 4, y + r / 2, r, boulder)
+    canvas:circle(x + r / 2, y + r / 2, 0.6 * r, boulder)
   end
 end
 
