@@ -15,8 +15,9 @@ local SECONDS_A_LAP = 0.1 -- for each metre: the race is called off if it is slo
 
 ---@param mem table
 local function read_arguments(mem)
+  local is_main = arg and arg[0] and arg[0]:find "race%.lua$"
   mem.circuit, mem.laps = HERE .. "race/heron.csv", 10
-  for _, word in ipairs(arg or {}) do
+  for _, word in ipairs(is_main and arg or {}) do
     if word == "spin" then
       mem.spin = true
     elseif word:find "^laps=[1-9]%d*$" then

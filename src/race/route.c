@@ -13,8 +13,9 @@ static int32_t index_of(const tino_race_line *line, int64_t station) {
 
 static vec curve_at(tino_curve curve, double station) {
     double whole = floor(station);
-    return vec_mix(tino_curve_point(curve, (int32_t)whole), tino_curve_point(curve, (int32_t)whole + 1),
-                   station - whole);
+    int32_t index = curve.closed ? wrap_index((int64_t)whole, curve.count, true)
+                                 : (int32_t)clamp(whole, -curve.count, 2.0 * curve.count);
+    return vec_mix(tino_curve_point(curve, index), tino_curve_point(curve, index + 1), station - whole);
 }
 
 static vec lane_point(const tino_race_line *line, double lane, double station) {
