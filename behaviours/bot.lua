@@ -5,8 +5,11 @@ local field = require "behaviours.lib.field"
 local state, on, when, every = tino.state, tino.on, tino.when, tino.every
 
 local function look_around(self)
-  field.look(self)
-  self.threat = self.enemy and self.enemy.energy or 0
+  while true do
+    field.look(self)
+    self.threat = self.enemy and self.enemy.energy or 0
+    self:wait(0.1)
+  end
 end
 
 local function take_hit(self, damage, shooter)
@@ -50,7 +53,7 @@ return tino.machine "bot" {
   state "alive" {
     when("energy <= 0", { to = "dead", first = true }),
     on("shot", take_hit),
-    every(0.1, look_around),
+    run = look_around,
 
     state "search" {
       when("enemy", "attack"),

@@ -10,7 +10,7 @@ return tino.machine "raider" {
 
   state "alive" {
     when("health <= 0", { to = "dead", first = true }),
-    every(0.1, field.look),
+    run = field.keep_watch,
     on("shot", function(self, damage)
       self.health = self.health - damage
     end),

@@ -8,7 +8,7 @@ return tino.rules "rifleman" {
   vars = { team = "army", x = 0, y = 0, health = 100, enemy = tino.ref, enemy_dist = math.huge, fired_at = -1 },
   consts = { sight = math.huge, reach = 30, low = 50, pace = 30, damage = 12 },
 
-  tino.every(0.1, field.look),
+  run = field.keep_watch,
   tino.on("shot", function(self, damage)
     self.health = self.health - damage
   end),

@@ -25,7 +25,7 @@ return tino.stack "sentry" {
   consts = { sight = 40, pace = 45, damage = 20 },
   idle = { "idle" },
 
-  every(0.1, field.look),
+  run = field.keep_watch,
 
   action "idle" {
     every(2, "patrol"), -- its clock stands still while it is covered

@@ -18,7 +18,7 @@ return tino.machine "soldier" {
   vars = { team = "army", x = 0, y = 0, health = 100, enemy = tino.ref, enemy_dist = math.huge, fired_at = -1 },
   consts = { sight = 100, reach = 30, pace = 22, sprint = 40, damage = 15 },
 
-  tino.every(0.1, field.look),
+  run = field.keep_watch,
   on("shot", { action = take_hit, first = true }), -- with no target, so the states inside hear it too
 
   state "fit" {

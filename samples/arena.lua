@@ -49,7 +49,7 @@ local function deaths(world)
 end
 
 return tino.scenario "arena" {
-  seed = 27,
+  seed = 5,
   ticks = 60 * 180,
 
   setup = function(world)

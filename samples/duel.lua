@@ -7,7 +7,7 @@ local paint = require "samples.lib.paint"
 
 local instant_duellist = duellist:variant "instant_duellist" { consts = { instant = true } }
 
-local SIGNAL_AT = 2 -- seconds
+local SIGNAL_AT = 3 -- seconds
 
 local function face_off(world, behaviour, y)
   local first, second = world:spawn(behaviour, { x = 90, y = y }), world:spawn(behaviour, { x = 230, y = y })
@@ -16,7 +16,7 @@ local function face_off(world, behaviour, y)
 end
 
 local function draw_pair(canvas, pair, heading)
-  paint.label(canvas, 160, pair.first.y - 24, heading, paint.INK, 5.5)
+  paint.label(canvas, 160, pair.first.y - 24, heading, paint.INK, 6)
   for i, agent in ipairs { pair.first, pair.second } do
     local colour, y = i == 1 and paint.RED or paint.BLUE, agent.y + 2 * i - 3
     if agent.fired_at >= 0 then
@@ -24,7 +24,7 @@ local function draw_pair(canvas, pair, heading)
     end
     if agent:finished() then
       paint.grave(canvas, agent, colour)
-      paint.label(canvas, agent.x, agent.y + 8, agent:state(), paint.FAINT)
+      paint.label(canvas, agent.x, agent.y + 11, agent:state(), paint.FAINT)
     else
       paint.figure(canvas, agent, colour, agent:state())
     end
@@ -36,7 +36,7 @@ local function outcome(pair)
 end
 
 return tino.scenario "duel" {
-  ticks = 60 * (SIGNAL_AT + 1),
+  ticks = 60 * (SIGNAL_AT + 3),
 
   setup = function(world)
     world.mem.send = face_off(world, duellist, 55)

@@ -40,7 +40,7 @@ return tino.scenario "patrol" {
     end
     paint.ring(canvas, guard, guard.sight, paint.BLUE)
     paint.fighter(canvas, guard, paint.BLUE)
-    paint.label(canvas, guard.x, guard.y - 10, guard.says)
+    paint.label(canvas, guard.x, guard.y - 12, guard.says)
     for _, agent in ipairs(world:agents "intruder") do
       paint.fighter(canvas, agent, paint.RED, agent.health)
     end

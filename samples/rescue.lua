@@ -19,7 +19,7 @@ local function note_stack(world)
 end
 
 local function draw_scene(canvas, agent)
-  local y = GROUND - 4
+  local y = GROUND - 5
   canvas:rect(TOWER, 25, 30, GROUND - 25, paint.LINE)
   for x = TOWER - 2, TOWER + 26, 14 do
     canvas:rect(x, 17, 6, 9, paint.LINE)
@@ -27,7 +27,7 @@ local function draw_scene(canvas, agent)
   canvas:rect(TOWER + 7, 32, 16, 22, paint.GROUND)
   canvas:line({ 40, GROUND, 280, GROUND }, { stroke = paint.FAINT, width = 0.5 })
 
-  canvas:circle(agent.x, y, 3 + 2 * agent.strength, paint.BLUE .. "30")
+  canvas:circle(agent.x, y, 3 + 1.2 * agent.strength, { fill = paint.BLUE .. "30", agent = agent })
   paint.figure(canvas, { x = agent.x, y = y }, paint.BLUE, "hero")
   if agent.villain_health > 0 then
     paint.figure(canvas, { x = TOWER - 14, y = y }, paint.RED, "villain", agent.villain_health)

@@ -69,6 +69,14 @@ function field.look(self)
   self.enemy, self.enemy_dist = enemy, enemy_dist
 end
 
+-- A `run` that looks ten times a second. A `tino.every` would do too, but each of its turns shows in a trace.
+function field.keep_watch(self)
+  while true do
+    field.look(self)
+    self:wait(0.1)
+  end
+end
+
 -- The enemy gets the message "shot" in the next step, with the damage as its data.
 function field.shoot(self, damage)
   if self.enemy then

@@ -16,12 +16,12 @@ local paint = {
 }
 
 local STRIP, TILE = 16, 20
-local FIGURE_RADIUS = 4
+local FIGURE_RADIUS = 4.5
 local TRACER_SECONDS = 0.12
 
 -- Text, centred on x, y.
 function paint.label(canvas, x, y, text, colour, size)
-  canvas:text(x, y, text, { fill = colour or paint.INK, size = size or 4.5 })
+  canvas:text(x, y, text, { fill = colour or paint.INK, size = size or 5.2, align = "center" })
 end
 
 function paint.stage(canvas, title, caption)
@@ -29,7 +29,7 @@ function paint.stage(canvas, title, caption)
   canvas:rect(0, -STRIP, field.WIDTH, field.HEIGHT + 2 * STRIP, "#0e131c")
   canvas:rect(0, 0, field.WIDTH, field.HEIGHT, paint.GROUND)
   paint.label(canvas, field.WIDTH / 2, -STRIP / 2, title, paint.INK, 7)
-  paint.label(canvas, field.WIDTH / 2, field.HEIGHT + STRIP / 2, caption, paint.FAINT, 5)
+  paint.label(canvas, field.WIDTH / 2, field.HEIGHT + STRIP / 2, caption, paint.FAINT, 5.5)
 end
 
 function paint.tiles(canvas)
@@ -52,12 +52,13 @@ function paint.ring(canvas, place, radius, colour)
   canvas:circle(place.x, place.y, radius, { fill = colour .. "08", stroke = colour .. "30", width = 0.4 })
 end
 
--- A disc with a word beneath it, and perhaps a bar of health above.
+-- A disc with a word beneath it, and perhaps a bar of health above. If the place is an agent, a click picks it.
 function paint.figure(canvas, place, colour, word, health)
-  canvas:circle(place.x, place.y, FIGURE_RADIUS, { fill = colour, stroke = paint.GROUND, width = 0.8 })
-  paint.label(canvas, place.x, place.y + FIGURE_RADIUS + 4, word, colour)
+  local agent = place.id and place
+  canvas:circle(place.x, place.y, FIGURE_RADIUS, { fill = colour, stroke = paint.GROUND, width = 0.8, agent = agent })
+  paint.label(canvas, place.x, place.y + FIGURE_RADIUS + 6.5, word, colour)
   if health then
-    paint.bar(canvas, place.x, place.y - FIGURE_RADIUS - 3.5, 12, health, health < 50 and paint.GOLD or paint.GREEN)
+    paint.bar(canvas, place.x, place.y - FIGURE_RADIUS - 5, 12, health, health < 50 and paint.GOLD or paint.GREEN)
   end
 end
 

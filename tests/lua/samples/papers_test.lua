@@ -47,9 +47,9 @@ local tests = {}
 
 function tests.test_the_arena_has_one_result_for_its_seed()
   local report, world = play "arena"
-  lu.assertEquals(report.result, "red wins, with 1 of 6 standing")
-  lu.assertEquals(world.tick, 2485)
-  lu.assertEquals(#report.deaths, 11)
+  lu.assertEquals(report.result, "red wins, with 2 of 6 standing")
+  lu.assertEquals(world.tick, 2649)
+  lu.assertEquals(#report.deaths, 10)
 end
 
 function tests.test_the_bots_take_their_transitions_and_each_death_is_a_kill()
@@ -144,7 +144,8 @@ function tests.test_the_rifleman_searches_shoots_and_recovers()
 end
 
 function tests.test_the_innkeeper_says_the_most_specific_line()
-  local talk = play "dialogue"
+  local talk, world = play "dialogue"
+  lu.assertEquals(#world.keeper:explain(), 210)
   lu.assertEquals(talk[1].words, "Good day.")
   lu.assertEquals(talk[3].words, "There's my favourite guest! What a night to be out in.")
   lu.assertEquals(talk[9].words, "There's my favourite guest! Whoever it was, were you followed?")
