@@ -137,6 +137,16 @@ function engine.collect()
   end
 end
 
+---Leaves garbage with a finaliser. In LuaJIT only a userdata can have one.
+function engine.when_collected(finalise)
+  local new_proxy = rawget(_G, "newproxy")
+  if new_proxy then
+    getmetatable(new_proxy(true)).__gc = finalise
+  else
+    setmetatable({}, { __gc = finalise })
+  end
+end
+
 ---Seeded random choices, the same under every Lua.
 function engine.dice(seed)
   local source, dice = tino.world { seed = seed }, {}

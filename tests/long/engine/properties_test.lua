@@ -1,0 +1,1 @@
+return require "tests.support.properties.init"(20)

@@ -1,0 +1,24 @@
+-- The engine's seeded properties, as tests.
+
+local conditions = require "tests.support.properties.conditions"
+local engine = require "tests.support.engine"
+local mayhem = require "tests.support.properties.mayhem"
+local schedule = require "tests.support.properties.schedule"
+local structure = require "tests.support.properties.structure"
+
+---`effort` multiplies the number of seeds; at 1, each test takes about a quarter of a second.
+return function(effort)
+  local function test(property, seeds)
+    return function()
+      engine.for_seeds(1, seeds * effort, property)
+    end
+  end
+  return {
+    test_conditions_agree_with_lua = test(conditions.conditions_agree_with_lua, 300),
+    test_rules_agree_with_a_scan = test(conditions.rules_agree_with_a_scan, 20),
+    test_things_go_out_in_due_order = test(schedule.things_go_out_in_due_order, 8),
+    test_states_stay_legal = test(structure.states_stay_legal, 18),
+    test_reloading_the_same_code_changes_nothing = test(structure.reloading_the_same_code_changes_nothing, 18),
+    test_nothing_crashes_or_leaks = test(mayhem.nothing_crashes_or_leaks, 6),
+  }
+end
