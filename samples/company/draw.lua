@@ -1,6 +1,6 @@
 -- The company's lines, signals and trains, and a panel with its ranking.
 
-local land = require "samples.company.land"
+local draw_land = require "samples.company.land"
 
 local STEPS = { ["+x"] = { 1, 0 }, ["+y"] = { 0, 1 }, ["-x"] = { -1, 0 }, ["-y"] = { 0, -1 } }
 local RAIL, PLANNED = { stroke = "#2b2622", width = 0.22 }, { stroke = "#ffffffb0", width = 0.3 }
@@ -8,7 +8,7 @@ local SPANS = { bridge = { stroke = "#c8402e", width = 0.9 }, tunnel = { stroke 
 local EARTHWORKS = { raise = "#e8963cb0", lower = "#a865c9b0" }
 local ENGINE, FULL, EMPTY = "#d81e1e", "#15120f", "#fafafa"
 local GREEN, RED, STATION, DEPOT = "#2bff6a", "#ff2b2b", "#f5d547", "#2f6fd0"
-local PANEL, PANEL_WIDTH, TEXT_SIZE, ROW, ROUTES_SHOWN = "#f6f1e4", 50, 1.9, 2.8, 5
+local PANEL, PANEL_HEIGHT, TEXT_SIZE, ROW, ROWS_SHOWN = "#f6f1e4", 22, 1.7, 2.5, 6
 
 -- Geometry ------------------------------------------------------------------------------------------------------------
 
@@ -113,29 +113,42 @@ end
 
 -- The panel -----------------------------------------------------------------------------------------------------------
 
-local function panel_rows(company, lines)
-  local doing = company:is "saving" and ("saving up %d"):format(company.price) or company:state()
-  local rows = { "The company is " .. doing, ("It has %d, and has earned %d"):format(company.money, company.earned) }
-  rows[#rows + 1], rows[#rows + 2] = "", "BUILT"
-  for _, line in ipairs(lines) do
-    rows[#rows + 1] = ("%s, %d"):format(line.name, line.cost)
-  end
-  rows[#rows + 1], rows[#rows + 2] = "", company.mem.routes[1] and "BEST ROUTES LEFT" or ""
-  for i = 1, math.min(ROUTES_SHOWN, #company.mem.routes) do
-    local route = company.mem.routes[i]
-    local figures = "    %.0f a month, %d tiles, %s%d"
-    rows[#rows + 1] = route.name
-    rows[#rows + 1] = figures:format(route.production, route.distance, route.line and "" or "about ", route.cost)
+local function built_rows(lines)
+  local rows = { ("BUILT: %d"):format(#lines) }
+  for i = math.max(1, #lines - ROWS_SHOWN + 1), #lines do
+    rows[#rows + 1] = ("%s: %d"):format(lines[i].name, lines[i].cost)
   end
   return rows
+end
+
+local function ranking_rows(routes)
+  local rows = { routes[1] and "BEST ROUTES LEFT" }
+  for i = 1, math.min(ROWS_SHOWN, #routes) do
+    local route, row = routes[i], "%s: %.0f a month, %d tiles, %s%d"
+    rows[i + 1] = row:format(route.name, route.production, route.distance, route.line and "" or "about ", route.cost)
+  end
+  return rows
+end
+
+local function draw_panel(canvas, island, company, lines)
+  local style = { fill = FULL, size = TEXT_SIZE }
+  local doing = company:is "saving" and ("saving up %.0f"):format(company.price) or company:state()
+  local status = ("The company is %s. It has %.0f, and has earned %.0f."):format(doing, company.money, company.earned)
+  canvas:rect(0, island.height, island.width, PANEL_HEIGHT, PANEL)
+  canvas:text(2, island.height + ROW, status, style)
+  for column, rows in ipairs { built_rows(lines), ranking_rows(company.mem.routes) } do
+    for i, row in ipairs(rows) do
+      canvas:text(column == 1 and 2 or 0.42 * island.width, island.height + (i + 1) * ROW, row, style)
+    end
+  end
 end
 
 ---@param world tino.World
 ---@param canvas tino.Canvas
 return function(world, canvas)
   local island, lines, company = world.mem.island, world.mem.lines, world.mem.company
-  canvas:view(0, 0, island.width + PANEL_WIDTH, island.height)
-  land.draw(island, canvas)
+  canvas:view(0, 0, island.width, island.height + PANEL_HEIGHT)
+  draw_land(island, canvas)
   for _, line in ipairs(lines) do
     draw_ground_works(canvas, line)
   end
@@ -152,9 +165,5 @@ return function(world, canvas)
   for _, train in ipairs(world:agents "train") do
     draw_train(canvas, lines[train.line], train)
   end
-  land.label(island, canvas)
-  canvas:rect(island.width, 0, PANEL_WIDTH, island.height, PANEL)
-  for i, row in ipairs(panel_rows(company, lines)) do
-    canvas:text(island.width + 2, i * ROW, row, { fill = FULL, size = TEXT_SIZE })
-  end
+  draw_panel(canvas, island, company, lines)
 end

@@ -6,7 +6,7 @@ local SEA = "#3f78a8"
 local COLOURS = { coast = "#d9cc98", river = "#5b9bc8", road = "#77777a", house = "#c98b6b", industry = "#565c66" }
 local LOWLAND, HIGHLAND, WOODS = { 127, 170, 90 }, { 222, 212, 160 }, { 59, 112, 64 }
 local HIGHLAND_LEVEL, WOODS_SHARE = 8, 0.4
-local LABEL = { fill = "#1c1a17", size = 1.9 }
+local LABEL = { fill = "#1c1a17", size = 1.6 }
 local OVERLAP = 0.08 -- tiles, so that no seam shows between rectangles
 
 local function mix(from, to, share)
@@ -57,26 +57,18 @@ local function view_of(island)
   return views[island]
 end
 
-local land = {}
-
 ---@param island tino.rail.IslandOptions
 ---@param canvas tino.Canvas
-function land.draw(island, canvas)
+return function(island, canvas)
+  local view = view_of(island)
   canvas:rect(0, 0, island.width, island.height, SEA)
-  for _, patch in ipairs(view_of(island).patches) do
+  for _, patch in ipairs(view.patches) do
     canvas:rect(patch.x, patch.y, patch.w + OVERLAP, patch.h + OVERLAP, patch.colour)
   end
-end
-
----@param island tino.rail.IslandOptions
----@param canvas tino.Canvas
-function land.label(island, canvas)
-  for _, town in ipairs(view_of(island).towns) do
+  for _, town in ipairs(view.towns) do
     canvas:text(town.x, town.y, town.name, LABEL)
   end
-  for _, industry in ipairs(view_of(island).industries) do
-    canvas:text(industry.x, industry.y - 2, industry.name .. " " .. industry.id, LABEL)
+  for _, industry in ipairs(view.industries) do
+    canvas:text(industry.x, industry.y - 1, industry.name .. " " .. industry.id, LABEL)
   end
 end
-
-return land
