@@ -69,9 +69,9 @@ TINO_INLINE void follow_up(tino_turn *turn) {
 }
 
 TINO_INLINE void update(tino_turn *turn, uint32_t index, tino_activation *activation) {
-    tino_hook_call call = { .kind = TINO_HOOK_UPDATE,
-                            .hook = turn->nodes[index].desc.update,
-                            .number = turn->world->dt };
+    tino_hook_call call;
+    tino_hook_call_init(&call, TINO_HOOK_UPDATE, turn->nodes[index].desc.update);
+    call.number = turn->world->dt;
     tino_outcome outcome = tino_turn_call(turn, index, 0, &call);
     if (outcome == TINO_HOOK_DONE || outcome == TINO_HOOK_FAILED) {
         activation->update_ended = true;

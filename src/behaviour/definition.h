@@ -140,7 +140,7 @@ typedef struct {
 typedef struct {
     uint32_t words; ///< in a set of nodes
     uint32_t timers, runs, activations, memories, latches;
-    uint32_t intervals; ///< a byte for each variable, which the rule index keeps
+    uint32_t intervals; ///< a byte for each variable, in which the rule index keeps its place in each column
     uint32_t size;
     uint32_t memory_count;
 } tino_layout;

@@ -15,27 +15,26 @@ typedef struct {
     uint64_t candidates;   ///< what is left of that word
 } walk;
 
-// The agent remembers each variable's interval, so only those that have left theirs are searched for.
+// The agent remembers its last interval in each column, so only those that have left theirs are searched for.
 TINO_INLINE void begin_walk(const tino_turn *turn, const tino_node *chooser, walk *w) {
-    const tino_rule_index index = turn->breed->code.rule_indexes[chooser->chooser];
+    const tino_rule_index *index = &turn->breed->code.rule_indexes[chooser->chooser];
     const double *values = turn->record->values;
     uint8_t *intervals = tino_state_intervals(turn->state, turn->origin);
     uint64_t stale = 0;
-    for (uint32_t i = index.column_count; i-- > 0;) {
-        const tino_rule_column *column = &index.columns[i];
-        double value = values[column->variable];
-        uint32_t interval = intervals[column->variable];
-        w->rows[i] = tino_rule_row_at(&index, column, interval < column->cut_count ? interval : column->cut_count);
-        stale = 2 * stale + (!(value >= w->rows[i]->low) | (value >= w->rows[i]->above));
+    for (uint32_t column = index->column_count; column-- > 0;) {
+        double value = values[index->variables[column]];
+        const tino_rule_row *row = tino_rule_row_at(index, column, intervals[column] & (index->intervals - 1));
+        stale = 2 * stale + ((value >= row->low) <= (value >= row->above));
+        w->rows[column] = row;
     }
     for (; stale != 0; stale &= stale - 1) {
-        const tino_rule_column *column = &index.columns[tino_lowest_bit(stale)];
-        uint32_t interval = tino_interval_of(column->cuts, column->cut_count, values[column->variable]);
-        intervals[column->variable] = (uint8_t)interval;
-        w->rows[tino_lowest_bit(stale)] = tino_rule_row_at(&index, column, interval);
+        uint32_t column = tino_lowest_bit(stale);
+        uint32_t interval = tino_rule_interval(index, column, values[index->variables[column]]);
+        w->rows[column] = tino_rule_row_at(index, column, interval);
+        intervals[column] = (uint8_t)interval;
     }
     w->ranked = chooser->ranked;
-    w->row_count = index.column_count;
+    w->row_count = index->column_count;
     w->next_word = 0;
     w->block = (tino_rule_block){ 0 };
     w->candidates = 0;
@@ -48,6 +47,7 @@ TINO_INLINE uint32_t next_candidate(walk *w) {
             return 0;
         if (w->next_word % BLOCK_WORDS == 0) {
             tino_rule_block block = ~(tino_rule_block){ 0 };
+#pragma GCC unroll 4
             for (uint32_t i = 0; i < w->row_count; i++)
                 block &= w->rows[i]->blocks[w->next_word / BLOCK_WORDS];
             w->block = block;
@@ -71,8 +71,10 @@ bool tino_rule_cooling(const tino_turn *turn, uint32_t rule) {
 }
 
 static inline bool can_win(tino_turn *turn, uint32_t rule) {
-    return !tino_rule_spent(turn, rule) && !tino_rule_cooling(turn, rule) &&
-           tino_turn_holds(turn, turn->nodes[rule].when, 0);
+    const tino_node *node = &turn->nodes[rule];
+    bool can_be_kept_out = node->spent != TINO_NONE || node->cooldown;
+    return !(can_be_kept_out && (tino_rule_spent(turn, rule) || tino_rule_cooling(turn, rule))) &&
+           tino_turn_holds(turn, node->when, 0);
 }
 
 static double weight_of(const tino_node *rule) {

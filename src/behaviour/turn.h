@@ -47,15 +47,20 @@ static inline void tino_node_set_clear(tino_node_set *set, const tino_behaviour 
 
 static inline void tino_turn_begin(tino_turn *turn, tino_world *world, tino_record *record) {
     const tino_breed *breed = record->breed;
-    *turn = (tino_turn){
-        .world = world,
-        .record = record,
-        .breed = breed,
-        .origin = breed->origin,
-        .nodes = breed->origin->nodes.items,
-        .state = tino_record_state(record),
-        .outer = world->turn,
-    };
+    // Field by field: for an initialiser, GCC clears the whole with a string instruction that is slow to start.
+    turn->world = world;
+    turn->record = record;
+    turn->breed = breed;
+    turn->origin = breed->origin;
+    turn->nodes = breed->origin->nodes.items;
+    turn->state = tino_record_state(record);
+    turn->frame = NULL;
+    turn->outer = world->turn;
+    turn->hook = NULL;
+    turn->reply = NULL;
+    turn->last = NULL;
+    turn->hook_node = turn->message = turn->letter = turn->rounds = turn->calls = turn->finishing = 0;
+    turn->moved = turn->polled = turn->eager = turn->faulted = turn->reading = false;
     record->flags |= TINO_FLAG_BUSY;
     world->turn = turn;
     world->depth++;
@@ -125,6 +130,17 @@ static inline bool tino_turn_check(tino_turn *turn, uint32_t node, tino_status s
     return status == TINO_OK;
 }
 
+/// For the hottest hooks, in place of an initialiser, as in `tino_turn_begin`. `tino_turn_call` sets the rest.
+TINO_INLINE void tino_hook_call_init(tino_hook_call *call, tino_hook_kind kind, tino_hook hook) {
+    call->kind = kind;
+    call->hook = hook;
+    call->wants_value = call->holds = false;
+    call->cause = TINO_RUN_START;
+    call->thread = call->value = 0;
+    call->number = 0;
+    call->text = NULL;
+}
+
 /// Runs a hook of `node` with the letter's data and sender. An error faults the agent.
 TINO_INLINE tino_outcome tino_turn_call(tino_turn *turn, uint32_t node, uint32_t letter, tino_hook_call *call) {
     tino_world *world = turn->world;
@@ -146,8 +162,11 @@ TINO_INLINE tino_outcome tino_turn_call(tino_turn *turn, uint32_t node, uint32_t
 /// The same for a hook that gives no result, if there is one.
 TINO_INLINE void tino_turn_notify(tino_turn *turn, tino_hook_kind kind, tino_hook hook, uint32_t node,
                                   uint32_t letter) {
-    if (hook)
-        tino_turn_call(turn, node, letter, &(tino_hook_call){ .kind = kind, .hook = hook });
+    if (!hook)
+        return;
+    tino_hook_call call;
+    tino_hook_call_init(&call, kind, hook);
+    tino_turn_call(turn, node, letter, &call);
 }
 
 /// Calls a condition that is a hook.

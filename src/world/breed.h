@@ -40,26 +40,31 @@ typedef uint64_t tino_rule_block __attribute__((vector_size(16), aligned(8)));
 
 /// One interval between a variable's thresholds, and the rules that can hold there.
 typedef struct {
-    double low, above; ///< the last interval has NaN above it
+    double low, above; ///< NaN for a threshold that is only padding
     tino_rule_block blocks[];
 } tino_rule_row;
 
-typedef struct {
-    const char *rows;
-    const double *cuts;
-    uint32_t variable, cut_count;
-} tino_rule_column;
-
+/// A column for each variable. Each is padded to the same length, so that every search takes the same steps.
 /// The index only rules out: what it lets through is still tested.
 typedef struct {
-    const tino_rule_column *columns;
+    const char *rows;   ///< by column, then by interval
+    const double *cuts; ///< likewise: the threshold above each interval
     uint32_t column_count;
-    uint32_t row_size; ///< bytes
+    uint32_t intervals; ///< in a column: a power of two
+    uint32_t row_size;  ///< bytes
+    uint16_t variables[TINO_MAX_RULE_COLUMNS];
 } tino_rule_index;
 
-static inline const tino_rule_row *tino_rule_row_at(const tino_rule_index *index, const tino_rule_column *column,
-                                                    uint32_t interval) {
-    return (const tino_rule_row *)(column->rows + (size_t)interval * index->row_size);
+static inline const tino_rule_row *tino_rule_row_at(const tino_rule_index *index, uint32_t column, uint32_t interval) {
+    return (const tino_rule_row *)(index->rows + ((size_t)column * index->intervals + interval) * index->row_size);
+}
+
+static inline uint32_t tino_rule_interval(const tino_rule_index *index, uint32_t column, double value) {
+    const double *cuts = index->cuts + (size_t)column * index->intervals;
+    size_t interval = 0;
+    for (size_t step = index->intervals / 2; step > 0; step /= 2)
+        interval += step & -(size_t)(value >= cuts[interval + step - 1]); // a mask, as a branch is never predicted
+    return (uint32_t)interval;
 }
 
 /// What a settle needs to know of an agent whose deepest active node is this one.

@@ -8,8 +8,8 @@
 
 enum {
     BLOCK_RULES = sizeof(tino_rule_block) * CHAR_BIT,
-    LEAST_RULES = 8, // with fewer, testing each is as quick
-    MAX_CUTS = 255,  // so that an interval fits a byte; with more, an even sample is kept
+    LEAST_RULES = 8,     // with fewer, testing each is as quick
+    MAX_INTERVALS = 256, // so that one fits a byte; with more thresholds, an even sample is kept
 };
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     tino_code *code;
     const tino_allocator *allocator;
-    const tino_rule_index *index;
+    tino_rule_index *index;
     TINO_ARRAY(requirement) requirements;
     tino_thresholds thresholds;
     uint32_t uses[TINO_MAX_VARIABLES];
@@ -37,79 +37,89 @@ static bool gather(indexer *x, uint32_t term, uint32_t rank) {
     return TINO_PUSH(x->allocator, &x->requirements, (requirement){ range, rank });
 }
 
-static bool make_cuts(indexer *x, tino_rule_column *column) {
+static bool list_thresholds(indexer *x, uint32_t variable) {
     x->thresholds.count = 0;
     for (uint32_t i = 0; i < x->requirements.count; i++) {
         tino_range range = x->requirements.items[i].range;
-        if (range.variable == column->variable && !tino_range_thresholds(&x->thresholds, x->allocator, range))
+        if (range.variable == variable && !tino_range_thresholds(&x->thresholds, x->allocator, range))
             return false;
     }
     tino_thresholds_sort(&x->thresholds);
-    uint32_t count = x->thresholds.count < MAX_CUTS ? x->thresholds.count : MAX_CUTS;
-    double *cuts = tino_arena_alloc(&x->code->arena, count, sizeof *cuts);
-    if (!cuts)
-        return false;
-    for (uint32_t i = 0; i < count; i++)
-        cuts[i] = x->thresholds.items[(uint64_t)i * x->thresholds.count / count].at;
-    column->cuts = cuts;
-    column->cut_count = count;
     return true;
 }
 
-static tino_rule_row *row_at(const indexer *x, const tino_rule_column *column, uint32_t interval) {
-    return (tino_rule_row *)tino_rule_row_at(x->index, column, interval);
-}
-
-static void rule_out(const indexer *x, const tino_rule_column *column, const requirement *required) {
-    uint32_t first = tino_interval_of(column->cuts, column->cut_count, required->range.low);
-    uint32_t last = tino_interval_of(column->cuts, column->cut_count, required->range.high);
-    uint32_t block = required->rank / BLOCK_RULES;
-    uint32_t word = required->rank % BLOCK_RULES / TINO_WORD_BITS;
-    for (uint32_t interval = 0; interval <= column->cut_count; interval++) {
-        if (interval < first || interval > last)
-            row_at(x, column, interval)->blocks[block][word] &= ~tino_bit(required->rank);
-    }
-}
-
-static bool make_rows(indexer *x, tino_rule_column *column) {
-    column->rows = tino_arena_alloc(&x->code->arena, column->cut_count + 1, x->index->row_size);
-    if (!column->rows)
-        return false;
-    for (uint32_t interval = 0; interval <= column->cut_count; interval++) {
-        tino_rule_row *row = row_at(x, column, interval);
-        row->low = interval > 0 ? column->cuts[interval - 1] : -INFINITY;
-        row->above = interval < column->cut_count ? column->cuts[interval] : NAN;
-        memset(row->blocks, UINT8_MAX, x->index->row_size - sizeof *row);
-    }
-    for (uint32_t i = 0; i < x->requirements.count; i++) {
-        if (x->requirements.items[i].range.variable == column->variable)
-            rule_out(x, column, &x->requirements.items[i]);
-    }
-    return true;
-}
-
-static bool make_columns(indexer *x, uint32_t variable_count, tino_rule_index *index) {
-    tino_rule_column *columns = tino_arena_alloc(&x->code->arena, TINO_MAX_RULE_COLUMNS, sizeof *columns);
-    index->columns = columns;
-    while (columns && index->column_count < TINO_MAX_RULE_COLUMNS) {
+// Takes the variables that most rules require something of, and makes the columns long enough for each.
+static bool choose_columns(indexer *x, uint32_t variable_count) {
+    tino_rule_index *index = x->index;
+    while (index->column_count < TINO_MAX_RULE_COLUMNS) {
         uint32_t most_used = 0;
         for (uint32_t variable = 1; variable < variable_count; variable++)
             most_used = x->uses[variable] > x->uses[most_used] ? variable : most_used;
         if (x->uses[most_used] == 0)
             break;
         x->uses[most_used] = 0;
-        tino_rule_column *column = &columns[index->column_count++];
-        column->variable = most_used;
-        if (!make_cuts(x, column) || !make_rows(x, column))
+        index->variables[index->column_count++] = (uint16_t)most_used;
+        if (!list_thresholds(x, most_used))
             return false;
+        while (index->intervals <= x->thresholds.count && index->intervals < MAX_INTERVALS)
+            index->intervals *= 2;
     }
-    return columns != NULL;
+    return true;
+}
+
+static tino_rule_row *row_at(const indexer *x, uint32_t column, uint32_t interval) {
+    return (tino_rule_row *)tino_rule_row_at(x->index, column, interval);
+}
+
+static void rule_out(const indexer *x, uint32_t column, const requirement *required) {
+    uint32_t first = tino_rule_interval(x->index, column, required->range.low);
+    uint32_t last = tino_rule_interval(x->index, column, required->range.high);
+    uint32_t block = required->rank / BLOCK_RULES;
+    uint32_t word = required->rank % BLOCK_RULES / TINO_WORD_BITS;
+    for (uint32_t interval = 0; interval < x->index->intervals; interval++) {
+        if (interval < first || interval > last)
+            row_at(x, column, interval)->blocks[block][word] &= ~tino_bit(required->rank);
+    }
+}
+
+// `cuts` is the column's own part, and `thresholds` lists its variable's.
+static void fill_column(const indexer *x, uint32_t column, double *cuts) {
+    const tino_rule_index *index = x->index;
+    uint32_t count = x->thresholds.count < index->intervals ? x->thresholds.count : index->intervals - 1;
+    for (uint32_t i = 0; i < index->intervals; i++) {
+        cuts[i] = i < count ? x->thresholds.items[(uint64_t)i * x->thresholds.count / count].at : NAN;
+        tino_rule_row *row = row_at(x, column, i);
+        row->low = i > 0 ? cuts[i - 1] : -INFINITY;
+        row->above = cuts[i];
+        memset(row->blocks, UINT8_MAX, index->row_size - sizeof *row);
+    }
+    for (uint32_t i = 0; i < x->requirements.count; i++) {
+        if (x->requirements.items[i].range.variable == index->variables[column])
+            rule_out(x, column, &x->requirements.items[i]);
+    }
+}
+
+static bool fill_columns(indexer *x) {
+    tino_rule_index *index = x->index;
+    size_t row_count = (size_t)index->column_count * index->intervals;
+    double *cuts = tino_arena_alloc(&x->code->arena, row_count, sizeof *cuts);
+    index->cuts = cuts;
+    index->rows = tino_arena_alloc(&x->code->arena, row_count, index->row_size);
+    if (!cuts || !index->rows)
+        return false;
+    for (uint32_t column = 0; column < index->column_count; column++) {
+        if (!list_thresholds(x, index->variables[column]))
+            return false;
+        fill_column(x, column, cuts + (size_t)column * index->intervals);
+    }
+    return true;
 }
 
 bool tino_rule_index_build(const tino_behaviour *origin, uint32_t chooser, tino_code *code, tino_rule_index *index) {
     tino_numbers ranked = origin->nodes.items[chooser].ranked;
     uint32_t block_count = (ranked.count + BLOCK_RULES - 1) / BLOCK_RULES;
-    *index = (tino_rule_index){ .row_size = (uint32_t)(sizeof(tino_rule_row) + block_count * sizeof(tino_rule_block)) };
+    *index = (tino_rule_index){ .intervals = 1,
+                                .row_size = (uint32_t)(sizeof(tino_rule_row) + block_count * sizeof(tino_rule_block)) };
     if (ranked.count < LEAST_RULES)
         return true;
     indexer x = { .code = code, .allocator = &code->arena.allocator, .index = index };
@@ -118,7 +128,7 @@ bool tino_rule_index_build(const tino_behaviour *origin, uint32_t chooser, tino_
         const tino_formula *condition = &origin->formulas.items[origin->nodes.items[ranked.items[rank]].when];
         built = !condition->text || gather(&x, condition->root, rank);
     }
-    built = built && make_columns(&x, origin->variable_count, index);
+    built = built && choose_columns(&x, origin->variable_count) && fill_columns(&x);
     tino_free(x.allocator, x.requirements.items);
     tino_free(x.allocator, x.thresholds.items);
     return built;
