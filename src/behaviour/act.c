@@ -1,4 +1,4 @@
-// One agent's act phase: `drift`, `update` and `run`, outer nodes before inner ones.
+// The act phase: `drift`, `update` and `run`, outer nodes before inner ones.
 #include "behaviour/turn.h"
 
 void tino_record_watch(tino_world *world, tino_record *record) {
@@ -80,11 +80,15 @@ TINO_INLINE void update(tino_turn *turn, uint32_t index, tino_activation *activa
     follow_up(turn);
 }
 
+TINO_INLINE bool is_idle(const tino_world *world, tino_activation *activation) {
+    return activation->idle && tino_activation_at(activation, world->tick)->idle;
+}
+
 // Says whether the node has more to do in the next step.
 TINO_INLINE bool act_node(tino_turn *turn, uint32_t index) {
     const tino_node *node = &turn->nodes[index];
-    tino_activation *activation = tino_activation_of(turn, node);
-    if (activation->idle)
+    tino_activation *activation = tino_state_activations(turn->state, turn->origin) + node->activation;
+    if (is_idle(turn->world, activation))
         return true;
     bool more = node->desc.drift_count > 0;
     if (more)
@@ -100,48 +104,73 @@ TINO_INLINE bool act_node(tino_turn *turn, uint32_t index) {
     return more;
 }
 
-// The stack's own hooks come first, and then it picks the action that is to act.
-TINO_OUTLINE bool act_stack_root(tino_turn *turn) {
-    bool more = tino_bits_has(turn->origin->acting, TINO_ROOT) && act_node(turn, TINO_ROOT);
-    return (tino_turn_running(turn) && tino_stack_prepare(turn)) || more;
+// Each node in written order, from `first` on, that is active when its turn comes.
+TINO_OUTLINE bool act_in_tree(tino_turn *turn, uint32_t first) {
+    const tino_behaviour *origin = turn->origin;
+    uint32_t end = origin->nodes.count;
+    bool more = false;
+    for (uint32_t index = tino_bits_next(turn->state, first, end); index < end && tino_turn_running(turn);
+         index = tino_next_active(turn->state, index, end)) {
+        if (tino_bits_has(origin->acting, index))
+            more |= act_node(turn, index);
+    }
+    return more;
 }
 
-static inline uint32_t next_acting(const tino_behaviour *origin, const tino_state *state, uint32_t from) {
-    for (uint32_t word = from / TINO_WORD_BITS; word < origin->layout.words; from = ++word * TINO_WORD_BITS) {
-        uint64_t rest = (state[word] & origin->acting[word]) >> from % TINO_WORD_BITS;
-        if (rest != 0)
-            return from + tino_lowest_bit(rest);
+// What a hook enters does not act in this phase, so the line that is active now lists all that can.
+TINO_INLINE bool act_in_line(tino_turn *turn) {
+    tino_numbers actors = turn->nodes[turn->record->leaf].actors;
+    bool more = false;
+    for (uint32_t i = 0; i < actors.count && tino_turn_running(turn); i++) {
+        if (tino_is_active(turn, actors.items[i]))
+            more |= act_node(turn, actors.items[i]);
     }
-    return TINO_NONE;
+    return more;
+}
+
+// The stack's own hooks come first, and then it picks the action that is to act.
+TINO_OUTLINE bool act_as_stack(tino_turn *turn) {
+    bool more = tino_bits_has(turn->origin->acting, TINO_ROOT) && act_node(turn, TINO_ROOT);
+    more |= tino_turn_running(turn) && tino_stack_prepare(turn);
+    return act_in_tree(turn, TINO_ROOT + 1) || more;
 }
 
 // With no hook to call, nothing can interrupt, so there is no need for a turn.
-static bool drift_only(tino_world *world, tino_record *record) {
-    const tino_behaviour *origin = record->breed->origin;
-    tino_state *state = tino_record_state(record);
-    bool more = false;
-    for (uint32_t index = next_acting(origin, state, 0); index != TINO_NONE;
-         index = next_acting(origin, state, index + 1)) {
-        const tino_node *node = &origin->nodes.items[index];
-        if (!tino_activation_at(tino_state_activations(state, origin) + node->activation, world->tick)->idle)
+TINO_INLINE bool drift_in_line(tino_world *world, tino_record *record, const tino_behaviour *origin) {
+    tino_numbers actors = origin->nodes.items[record->leaf].actors;
+    tino_activation *activations = tino_state_activations(tino_record_state(record), origin);
+    for (uint32_t i = 0; i < actors.count; i++) {
+        const tino_node *node = &origin->nodes.items[actors.items[i]];
+        if (!is_idle(world, &activations[node->activation]))
             drift(world, record, node);
-        more = true;
     }
-    return more;
+    return actors.count > 0;
 }
 
-bool tino_act(tino_world *world, tino_record *record) {
+TINO_INLINE bool act(tino_world *world, tino_record *record) {
     const tino_behaviour *origin = record->breed->origin;
-    if (!origin->acts_with_hooks)
-        return drift_only(world, record);
+    if (origin->simple && !origin->acts_with_hooks)
+        return drift_in_line(world, record, origin);
     record->flags &= ~TINO_FLAG_WATCHFUL;
     tino_turn turn;
     tino_turn_begin(&turn, world, record);
-    bool is_stack = turn.nodes[TINO_ROOT].pick == TINO_PICK_STACK;
-    bool more = is_stack && act_stack_root(&turn);
-    for (uint32_t index = next_acting(origin, turn.state, is_stack ? TINO_ROOT + 1 : TINO_ROOT);
-         index != TINO_NONE && tino_turn_running(&turn); index = next_acting(origin, turn.state, index + 1))
-        more |= act_node(&turn, index);
+    bool more = false;
+    if (turn.nodes[TINO_ROOT].pick == TINO_PICK_STACK)
+        more = act_as_stack(&turn);
+    else
+        more = origin->simple ? act_in_line(&turn) : act_in_tree(&turn, TINO_ROOT);
     tino_turn_end(&turn);
     return more;
+}
+
+void tino_act_all(tino_world *world, uint32_t end) {
+    tino_roster *acting = &world->acting;
+    for (uint32_t at = tino_roster_next(acting, 0, end); at < end; at = tino_roster_next(acting, at + 1, end)) {
+        tino_record *record = world->order.items[at];
+        record->flags &= ~TINO_FLAG_ACTING;
+        if (!(record->flags & TINO_FLAGS_STOPPED) && act(world, record))
+            record->flags |= TINO_FLAG_ACTING;
+        else if (!(record->flags & TINO_FLAG_ACTING))
+            tino_roster_remove(acting, at);
+    }
 }

@@ -8,8 +8,7 @@ typedef struct {
     tino_state *old_state;
 } arrival;
 
-// Timers
-// ----------------------------------------------------------------------------------------------------------------
+// Timers --------------------------------------------------------------------------------------------------------------
 
 // An expression that gives the same under both definitions has not been edited, whatever it gave when it was set.
 static bool same_duration(const arrival *a, uint32_t old_formula, uint32_t formula) {
@@ -104,8 +103,7 @@ bool tino_migration_renumber(void *context, tino_entry *entry) {
     return false;
 }
 
-// Entries
-// ---------------------------------------------------------------------------------------------------------------
+// Entries -------------------------------------------------------------------------------------------------------------
 
 static void enter_lacking(tino_turn *turn, uint32_t top) {
     tino_node_set wanted;

@@ -12,8 +12,7 @@ struct tino_builder {
     tino_error error;      ///< the first
 };
 
-// Copies
-// ----------------------------------------------------------------------------------------------------------------
+// Copies --------------------------------------------------------------------------------------------------------------
 
 static void *copy_items(tino_builder *builder, const void *items, size_t count, size_t item_size) {
     void *copy = tino_arena_copy(&builder->behaviour->arena, items, count, item_size);
@@ -90,8 +89,7 @@ static tino_transition_desc copy_transition(tino_builder *builder, tino_transiti
     return desc;
 }
 
-// Nodes
-// -----------------------------------------------------------------------------------------------------------------
+// Nodes ---------------------------------------------------------------------------------------------------------------
 
 static tino_status check_name(const tino_node_desc *desc, tino_error *error) {
     const char *kind = tino_node_kind_name(desc->kind);
@@ -202,8 +200,7 @@ static tino_status add_transition(tino_builder *builder, const tino_transition_d
     return TINO_OK;
 }
 
-// The interface
-// ---------------------------------------------------------------------------------------------------------
+// The interface -------------------------------------------------------------------------------------------------------
 
 static bool usable(const tino_builder *builder) {
     return builder && builder->error.status == TINO_OK;

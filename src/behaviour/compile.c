@@ -52,8 +52,7 @@ static tino_status find_all(compiler *c, name_finder *find, uint32_t from, const
     return TINO_OK;
 }
 
-// Formulas: they are only listed here, and parsed once every node has its name
-// ------------------------------------------
+// Formulas: they are only listed here, and parsed once every node has its name ----------------------------------------
 
 static tino_status add_formula(compiler *c, tino_formula formula, uint32_t *number) {
     *number = c->behaviour->formulas.count;
@@ -99,8 +98,7 @@ static tino_status parse_formula(compiler *c, tino_formula *formula) {
     return tino_expr_check(&c->behaviour->pool, formula->root, formula->text, formula->type, NULL, c->error);
 }
 
-// Nodes
-// -----------------------------------------------------------------------------------------------------------------
+// Nodes ---------------------------------------------------------------------------------------------------------------
 
 static tino_status trace_line(compiler *c, uint32_t index) {
     tino_node *node = &c->behaviour->nodes.items[index];
@@ -223,8 +221,7 @@ static tino_status compile_node(compiler *c, uint32_t index) {
     return node->kind == TINO_RULE ? compile_rule(c, index, node) : TINO_OK;
 }
 
-// Transitions
-// -----------------------------------------------------------------------------------------------------------
+// Transitions ---------------------------------------------------------------------------------------------------------
 
 static tino_status compile_messages(compiler *c, tino_transition *transition) {
     uint32_t count = count_names(transition->desc.messages);
@@ -304,8 +301,7 @@ static tino_status compile_transition(compiler *c, tino_transition *transition) 
     return describe_transition(c, transition);
 }
 
-// The whole
-// -------------------------------------------------------------------------------------------------------------
+// The whole -----------------------------------------------------------------------------------------------------------
 
 static bool is_simple(const tino_behaviour *behaviour) {
     for (uint32_t i = 0; i < behaviour->nodes.count; i++) {

@@ -104,6 +104,7 @@ typedef struct {
     uint32_t activation, run; ///< or TINO_NONE
     uint32_t run_timer;       ///< the timer of its `run`'s waits
 
+    tino_numbers actors; ///< the nodes of its line that have a drift, an `update` or a `run`
     const tino_assignment *sets;
     const tino_flow *flows;
     tino_numbers initial;

@@ -12,8 +12,7 @@ static void push(tino_turn *turn, uint32_t action, uint32_t letter, const char *
     tino_letter_release(turn->world, letter);
 }
 
-// Goals
-// -----------------------------------------------------------------------------------------------------------------
+// Goals ---------------------------------------------------------------------------------------------------------------
 
 static bool ask_for_goal(tino_turn *turn) {
     const tino_node_desc *stack = &turn->nodes[TINO_ROOT].desc;
@@ -81,8 +80,7 @@ static void start_goal(tino_turn *turn) {
         push(turn, draw_idle(turn), 0, "idle");
 }
 
-// Needs
-// -----------------------------------------------------------------------------------------------------------------
+// Needs ---------------------------------------------------------------------------------------------------------------
 
 static const tino_transition *first_unmet_need(tino_turn *turn) {
     const tino_extra *extra = turn->record->extra;
@@ -149,8 +147,7 @@ bool tino_stack_prepare(tino_turn *turn) {
     return turn->polled || (extra->frames.count == 0 && turn->nodes[TINO_ROOT].desc.next_goal);
 }
 
-// The interface
-// ---------------------------------------------------------------------------------------------------------
+// The interface -------------------------------------------------------------------------------------------------------
 
 // Takes the data, even if it fails.
 static tino_status make_request(tino_world *world, tino_agent agent, const char *action, tino_token data,

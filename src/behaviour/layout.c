@@ -138,12 +138,24 @@ static bool place_lasting_slots(tino_behaviour *behaviour, slot_counts *used) {
     return true;
 }
 
+static bool list_actors(tino_behaviour *behaviour, uint32_t index, bool acts) {
+    tino_node *node = &behaviour->nodes.items[index];
+    tino_numbers outer = behaviour->nodes.items[node->parent].actors;
+    uint32_t *actors = acts ? tino_arena_alloc(&behaviour->arena, outer.count + 1, sizeof *actors) : NULL;
+    for (uint32_t i = 0; actors && i <= outer.count; i++)
+        actors[i] = i < outer.count ? outer.items[i] : index;
+    node->actors = acts ? (tino_numbers){ actors, outer.count + 1 } : outer;
+    return !acts || actors;
+}
+
 static bool mark_acting(tino_behaviour *behaviour) {
     uint64_t *acting = tino_arena_alloc(&behaviour->arena, behaviour->layout.words, sizeof *acting);
     for (uint32_t index = 0; acting && index < behaviour->nodes.count; index++) {
         const tino_node_desc *desc = &behaviour->nodes.items[index].desc;
         if (desc->drift_count > 0 || desc->update || desc->run)
             tino_bits_add(acting, index);
+        if (!list_actors(behaviour, index, tino_bits_has(acting, index)))
+            return false;
         behaviour->acts_with_hooks |= desc->update || desc->run || desc->kind == TINO_STACK;
     }
     behaviour->acting = acting;

@@ -4,8 +4,7 @@ static uint32_t frame_count(const tino_record *record) {
     return record->extra ? record->extra->frames.count : 0;
 }
 
-// Leaving
-// ---------------------------------------------------------------------------------------------------------------
+// Leaving -------------------------------------------------------------------------------------------------------------
 
 static bool picks_many(const tino_node *node) {
     return node->pick == TINO_PICK_ALL || (node->pick == TINO_PICK_RULES && node->desc.policy == TINO_POLICY_ALL);
@@ -80,8 +79,7 @@ void tino_migration_leave(tino_world *world, const tino_migration *migration) {
     tino_turn_end(&turn);
 }
 
-// Swapping
-// --------------------------------------------------------------------------------------------------------------
+// Swapping ------------------------------------------------------------------------------------------------------------
 
 // The two records trade the values that carry over, so that each still owns exactly what it holds.
 static void move_variables(tino_world *world, tino_record *old, tino_record *fresh) {

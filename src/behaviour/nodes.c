@@ -16,8 +16,7 @@ uint32_t tino_last_active(const tino_behaviour *origin, const tino_state *state)
     return node < origin->nodes.count ? node : TINO_ROOT;
 }
 
-// Done
-// ------------------------------------------------------------------------------------------------------------------
+// Done ----------------------------------------------------------------------------------------------------------------
 
 bool tino_is_done(const tino_turn *turn, uint32_t index) {
     const tino_node *nodes = turn->nodes;
@@ -71,8 +70,7 @@ void tino_drop_queued(tino_turn *turn, uint32_t first, uint32_t end) {
     queue->list.count = kept;
 }
 
-// Exit
-// ------------------------------------------------------------------------------------------------------------------
+// Exit ----------------------------------------------------------------------------------------------------------------
 
 TINO_OUTLINE void report(tino_turn *turn, tino_event_type type, const tino_node *node, uint32_t letter) {
     if (node != turn->nodes) {
@@ -99,12 +97,7 @@ void tino_exit_node(tino_turn *turn, uint32_t index) {
     tino_turn_notify(turn, TINO_HOOK_EXIT, node->exit, index, 0);
     if (!node->plain && node->cooldown && !(turn->record->flags & TINO_FLAG_DEAD))
         tino_timer_set(turn, node->cooldown_timer, tino_timer_length(turn, node->cooldown));
-    tino_bits_remove(turn->state, index);
-    if (turn->frame)
-        return;
-    turn->record->leaf = (uint16_t)node->parent;
-    if (turn->record->extra)
-        tino_drop_queued(turn, index, index + 1);
+    tino_mark_exited(turn, index);
 }
 
 void tino_finish(tino_turn *turn) {
@@ -112,8 +105,7 @@ void tino_finish(tino_turn *turn) {
     turn->record->flags |= TINO_FLAG_FINISHED;
 }
 
-// Entry
-// -----------------------------------------------------------------------------------------------------------------
+// Entry ---------------------------------------------------------------------------------------------------------------
 
 static void write_sets(tino_turn *turn, const tino_node *node) {
     tino_world *world = turn->world;
@@ -178,9 +170,7 @@ TINO_OUTLINE void enter_with_work(tino_turn *turn, uint32_t index, uint32_t lett
 
 void tino_enter_node(tino_turn *turn, uint32_t index, uint32_t letter) {
     const tino_node *node = &turn->nodes[index];
-    tino_bits_add(turn->state, index);
-    if (!turn->frame)
-        turn->record->leaf = (uint16_t)index;
+    tino_mark_entered(turn, index);
     if (turn->world->observed & TINO_EVENT_ENTER)
         report(turn, TINO_EVENT_ENTER, node, letter);
     if (node->plain)

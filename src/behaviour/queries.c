@@ -53,8 +53,7 @@ bool tino_agent_finished(const tino_world *world, tino_agent agent) {
     return leaf && leaf->kind == TINO_FINAL && leaf->parent == TINO_ROOT;
 }
 
-// Stacks
-// ----------------------------------------------------------------------------------------------------------------
+// Stacks --------------------------------------------------------------------------------------------------------------
 
 size_t tino_agent_stack(const tino_world *world, tino_agent agent, const char **names, size_t capacity) {
     const tino_record *record = tino_record_of(world, agent);
@@ -80,8 +79,7 @@ size_t tino_agent_history(const tino_world *world, tino_agent agent, const char 
     return count;
 }
 
-// From hooks
-// ------------------------------------------------------------------------------------------------------------
+// From hooks ----------------------------------------------------------------------------------------------------------
 
 // The turn in which the agent's own hook is running. If there is none, it fails and releases `data`.
 static tino_turn *own_turn(tino_world *world, tino_agent agent, const char *what, tino_token data, tino_error *error) {

@@ -9,8 +9,7 @@ typedef struct {
     TINO_ARRAY(tino_token) old_tokens; ///< old exits need them, so they go last
 } reload;
 
-// Preparing
-// -------------------------------------------------------------------------------------------------------------
+// Preparing -----------------------------------------------------------------------------------------------------------
 
 static uint32_t variant_depth(const tino_behaviour *behaviour) {
     uint32_t depth = 0;
@@ -115,8 +114,7 @@ static void abandon(reload *r) {
     }
 }
 
-// Committing
-// ------------------------------------------------------------------------------------------------------------
+// Committing ----------------------------------------------------------------------------------------------------------
 
 static void install(reload *r, const tino_definition *definitions, size_t count) {
     tino_world *world = r->world;

@@ -11,6 +11,8 @@ typedef struct {
     const tino_rule_row *rows[TINO_MAX_RULE_COLUMNS];
     uint32_t row_count;
     uint32_t next_word;
+    uint32_t rank;         ///< of the latest candidate
+    const bool *certain;   ///< the index's; NULL if a variable is NaN
     tino_rule_block block; ///< the one that holds the word before `next_word`
     uint64_t candidates;   ///< what is left of that word
 } walk;
@@ -27,15 +29,18 @@ TINO_INLINE void begin_walk(const tino_turn *turn, const tino_node *chooser, wal
         stale = 2 * stale + ((value >= row->low) <= (value >= row->above));
         w->rows[column] = row;
     }
+    w->certain = index->certain;
     for (; stale != 0; stale &= stale - 1) {
         uint32_t column = tino_lowest_bit(stale);
-        uint32_t interval = tino_rule_interval(index, column, values[index->variables[column]]);
+        double value = values[index->variables[column]];
+        uint32_t interval = tino_rule_interval(index, column, value);
+        w->certain = isnan(value) ? NULL : w->certain;
         w->rows[column] = tino_rule_row_at(index, column, interval);
         intervals[column] = (uint8_t)interval;
     }
     w->ranked = chooser->ranked;
     w->row_count = index->column_count;
-    w->next_word = 0;
+    w->next_word = w->rank = 0;
     w->block = (tino_rule_block){ 0 };
     w->candidates = 0;
 }
@@ -54,9 +59,9 @@ TINO_INLINE uint32_t next_candidate(walk *w) {
         }
         w->candidates = w->block[w->next_word % BLOCK_WORDS];
     }
-    uint32_t rank = (w->next_word - 1) * TINO_WORD_BITS + tino_lowest_bit(w->candidates);
+    w->rank = (w->next_word - 1) * TINO_WORD_BITS + tino_lowest_bit(w->candidates);
     w->candidates &= w->candidates - 1;
-    return rank < w->ranked.count ? w->ranked.items[rank] : 0;
+    return w->rank < w->ranked.count ? w->ranked.items[w->rank] : 0;
 }
 
 bool tino_rule_spent(const tino_turn *turn, uint32_t rule) {
@@ -125,6 +130,8 @@ static inline uint32_t find_winner(tino_turn *turn, uint32_t chooser, tino_rando
     walk w;
     begin_walk(turn, &turn->nodes[chooser], &w);
     uint32_t best = next_candidate(&w);
+    if (best != 0 && w.certain && w.certain[w.rank])
+        return best;
     while (best != 0 && !can_win(turn, best))
         best = next_candidate(&w);
     return best != 0 && turn->nodes[best].contested ? break_tie(turn, &w, best, random) : best;
@@ -217,8 +224,7 @@ void tino_rule_end(tino_turn *turn, uint32_t rule) {
     tino_exit_tree(turn, rule);
 }
 
-// Deciding
-// --------------------------------------------------------------------------------------------------------------
+// Deciding ------------------------------------------------------------------------------------------------------------
 
 static void add_name(const tino_turn *turn, uint32_t rule, tino_decision *decision) {
     if (decision->count < decision->capacity)

@@ -102,8 +102,7 @@ bool tino_run_act(tino_turn *turn, uint32_t index) {
     return run->phase == TINO_RUN_READY || (run->phase == TINO_RUN_WATCHING && !run->vigil);
 }
 
-// Waits
-// -----------------------------------------------------------------------------------------------------------------
+// Waits ---------------------------------------------------------------------------------------------------------------
 
 // Finds the run that is asking, and forgets any wait that it has asked for already.
 static tino_status begin_wait(tino_world *world, tino_agent agent, double seconds, tino_run **run, tino_error *error) {

@@ -13,8 +13,7 @@ typedef struct {
     uint32_t count;
 } selection;
 
-// One transition
-// ----------------------------------------------------------------------------------------------------------
+// One transition ------------------------------------------------------------------------------------------------------
 
 static bool targets_active(const tino_turn *turn, const tino_transition *transition) {
     for (uint32_t i = 0; i < transition->targets.count; i++) {
@@ -63,8 +62,7 @@ TINO_INLINE bool is_enabled(tino_turn *turn, const tino_transition *transition, 
     return set_off && (transition->guard == 0 || tino_turn_holds(turn, transition->guard, cause->letter));
 }
 
-// One node
-// ----------------------------------------------------------------------------------------------------------------
+// One node ------------------------------------------------------------------------------------------------------------
 
 TINO_INLINE const tino_transition *scan(tino_turn *turn, const tino_node *node, const stimulus *cause) {
     const tino_transition **end = node->lists[cause->list + 1];
@@ -93,8 +91,7 @@ static bool inherits(const tino_node *node, int list) {
     return node->inherited >> list & 1;
 }
 
-// A simple behaviour: one line of active nodes, and at most one transition
-// ----------------------------------------------
+// A simple behaviour: one line of active nodes, and at most one transition --------------------------------------------
 
 TINO_INLINE bool select_in_line(tino_turn *turn, stimulus cause) {
     const tino_node *node = &turn->nodes[turn->record->leaf];
@@ -115,8 +112,7 @@ TINO_INLINE bool select_in_line(tino_turn *turn, stimulus cause) {
     return true;
 }
 
-// Any behaviour
-// -----------------------------------------------------------------------------------------------------------
+// Any behaviour -------------------------------------------------------------------------------------------------------
 
 static bool exits_anything(const tino_transition *transition) {
     return transition->targets.count > 0 && !transition->pushes;

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 enum {
+    BATCH = 32,        // agents
     TRAIL_LENGTH = 6,  // states that the message about a loop shows
     REASON_SIZE = 400, // bytes of a failure's reason that a fault shows
 };
@@ -157,7 +158,7 @@ TINO_OUTLINE void fault_loop(tino_turn *turn) {
                     source.file ? source.file : "?", source.line, TINO_MAX_SETTLE, trail);
 }
 
-void tino_settle(tino_turn *turn) {
+TINO_INLINE void settle(tino_turn *turn) {
     tino_record *record = turn->record;
     turn->rounds = 0;
     while (tino_turn_running(turn) && advance(turn)) {
@@ -171,4 +172,41 @@ void tino_settle(tino_turn *turn) {
     if (turn->moved && (record->flags & TINO_FLAG_WATCHFUL))
         tino_record_rouse(turn->world, record);
     turn->moved = false;
+}
+
+void tino_settle(tino_turn *turn) {
+    settle(turn);
+}
+
+// Changed agents lie far apart, so a batch of them is fetched into the cache together. Gives how many it listed.
+static uint32_t fetch_changed(const tino_world *world, uint32_t from, uint32_t end, uint32_t *batch) {
+    uint32_t count = 0;
+    for (uint32_t at = tino_roster_next(&world->changed, from, end); at < end && count < BATCH;
+         at = tino_roster_next(&world->changed, at + 1, end))
+        batch[count++] = at;
+    for (uint32_t i = 0; i < count; i++) {
+        const tino_record *record = world->order.items[batch[i]];
+        __builtin_prefetch(record);
+        __builtin_prefetch(record->values + 1);
+    }
+    return count;
+}
+
+void tino_settle_all(tino_world *world, uint32_t end) {
+    uint32_t batch[BATCH];
+    for (uint32_t from = 0, count; (count = fetch_changed(world, from, end, batch)) > 0;) {
+        // If a hook wakes an agent that the batch has passed over, the rest is listed again.
+        world->woken_below = 0;
+        for (uint32_t i = 0; i < count && world->woken_below <= from; i++) {
+            from = batch[i] + 1;
+            tino_roster_remove(&world->changed, batch[i]);
+            tino_record *record = world->order.items[batch[i]];
+            if ((record->flags & (TINO_FLAG_CHANGED | TINO_FLAG_GONE)) != TINO_FLAG_CHANGED)
+                continue;
+            tino_turn turn;
+            tino_turn_begin(&turn, world, record);
+            settle(&turn);
+            tino_turn_end(&turn);
+        }
+    }
 }

@@ -31,8 +31,7 @@ static void note_new_top(tino_turn *turn) {
     tino_record_rouse(world, turn->record);
 }
 
-// Covering
-// --------------------------------------------------------------------------------------------------------------
+// Covering ------------------------------------------------------------------------------------------------------------
 
 // Moves an active node's slots from one block to another. Its timers' entries in the wheel no longer match.
 static void move_node(const tino_behaviour *origin, uint32_t index, tino_state *from, tino_state *to) {
@@ -113,8 +112,7 @@ void tino_stack_resume(tino_turn *turn) {
     tino_turn_notify(turn, TINO_HOOK_RESUME, action->desc.resume, frame->action, 0);
 }
 
-// Popping
-// ---------------------------------------------------------------------------------------------------------------
+// Popping -------------------------------------------------------------------------------------------------------------
 
 void tino_stack_remove(tino_turn *turn, uint32_t depth) {
     tino_extra *extra = turn->record->extra;
@@ -189,8 +187,7 @@ const tino_transition *tino_stack_unwind(tino_turn *turn, uint32_t letter) {
     return handler;
 }
 
-// Pushing
-// ---------------------------------------------------------------------------------------------------------------
+// Pushing -------------------------------------------------------------------------------------------------------------
 
 void tino_stack_fault(tino_turn *turn, const char *problem, const uint32_t *chain, uint32_t length) {
     tino_text text = { .allocator = turn->world->allocator };

@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-// The index
-// ---------------------------------------------------------------------------------------------------------------
+// The index -----------------------------------------------------------------------------------------------------------
 
 static int32_t name_number(const tino_behaviour *behaviour, const char *name) {
     return tino_names_find(&behaviour->node_names, name, strlen(name));
@@ -41,8 +40,7 @@ void tino_chain_namesakes(tino_behaviour *behaviour) {
     }
 }
 
-// Paths
-// -------------------------------------------------------------------------------------------------------------------
+// Paths ---------------------------------------------------------------------------------------------------------------
 
 // A name, or names joined by '/', perhaps after "./" or some "../".
 typedef struct {

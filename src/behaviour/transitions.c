@@ -1,8 +1,7 @@
 // Taking transitions: exits innermost first, then actions, then entries outermost first.
 #include "behaviour/turn.h"
 
-// Exits
-// -----------------------------------------------------------------------------------------------------------------
+// Exits ---------------------------------------------------------------------------------------------------------------
 
 // Rules are left out: their parent chooses afresh.
 static void remember(tino_turn *turn, uint32_t parent, const tino_node *history) {
@@ -43,8 +42,7 @@ void tino_exit_tree(tino_turn *turn, uint32_t node) {
     exit_range(turn, node, turn->nodes[node].end);
 }
 
-// Entries
-// ---------------------------------------------------------------------------------------------------------------
+// Entries -------------------------------------------------------------------------------------------------------------
 
 static void want_all(const tino_turn *turn, tino_node_set *wanted, tino_numbers targets) {
     for (uint32_t i = 0; i < targets.count; i++)
@@ -105,8 +103,7 @@ void tino_enter_tree(tino_turn *turn, uint32_t node, uint32_t letter) {
     tino_enter_below(turn, node, &wanted, letter);
 }
 
-// Transitions
-// -----------------------------------------------------------------------------------------------------------
+// Transitions ---------------------------------------------------------------------------------------------------------
 
 // The letter that the action and the entered states get in place of the message's. The caller releases it.
 TINO_OUTLINE uint32_t replace_data(tino_turn *turn, const tino_transition *transition, uint32_t letter) {
@@ -159,6 +156,28 @@ static inline void end(tino_turn *turn, const tino_transition *transition, uint3
         tino_letter_release(turn->world, letter);
 }
 
+// These two spare a simple behaviour's plain nodes the general calls.
+TINO_INLINE void exit_leaf(tino_turn *turn) {
+    uint32_t index = turn->record->leaf;
+    const tino_node *node = &turn->nodes[index];
+    if (!node->plain || turn->world->observed) {
+        tino_exit_node(turn, index);
+        return;
+    }
+    tino_turn_notify(turn, TINO_HOOK_EXIT, node->exit, index, 0);
+    tino_mark_exited(turn, index);
+}
+
+TINO_INLINE void enter_leaf(tino_turn *turn, uint32_t index, uint32_t letter) {
+    const tino_node *node = &turn->nodes[index];
+    if (!node->plain || turn->world->observed) {
+        tino_enter_node(turn, index, letter);
+        return;
+    }
+    tino_mark_entered(turn, index);
+    tino_turn_notify(turn, TINO_HOOK_ENTER, node->enter, index, letter);
+}
+
 void tino_take(tino_turn *turn, const tino_transition *transition, uint32_t letter) {
     if (!turn->origin->simple) {
         tino_take_together(turn, &transition, 1, letter);
@@ -167,12 +186,12 @@ void tino_take(tino_turn *turn, const tino_transition *transition, uint32_t lett
     letter = begin(turn, transition, letter);
     bool moves = transition->landing != 0;
     while (moves && turn->record->leaf != transition->domain)
-        tino_exit_node(turn, turn->record->leaf);
+        exit_leaf(turn);
     if (transition->action)
         run_action(turn, transition, letter);
     const tino_node *landing = &turn->nodes[transition->landing];
     for (uint32_t depth = turn->nodes[transition->domain].depth + 1; depth <= landing->depth; depth++)
-        tino_enter_node(turn, landing->line[depth], letter);
+        enter_leaf(turn, landing->line[depth], letter);
     end(turn, transition, letter);
 }
 

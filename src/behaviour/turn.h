@@ -186,7 +186,10 @@ static inline double tino_record_number(const tino_record *record, uint32_t form
     const tino_recipe *recipe = &code->recipes[formula];
     if (recipe->form == TINO_FORM_TERMS)
         return tino_expr_value(&code->scope, recipe->operand, record->values, tino_record_state(record));
-    return recipe->form == TINO_FORM_SCALED ? recipe->number * record->values[recipe->operand] : recipe->number;
+    // Neighbouring agents are in different states, so a branch here would often be mispredicted.
+    static const double one = 1;
+    const double *factors[] = { &one, &record->values[recipe->operand] };
+    return recipe->number * *factors[recipe->form == TINO_FORM_SCALED];
 }
 
 /// Reports an event of this agent to the game. Call it only if the world observes that type.
@@ -203,7 +206,10 @@ tino_status tino_record_queue(tino_world *world, tino_record *record, tino_pendi
 /// Takes what is due and what is queued until the agent is at rest.
 void tino_settle(tino_turn *turn);
 
-/// The same, if a variable has changed or something has happened.
+/// The settle phase, for the agents whose position is below `end`.
+void tino_settle_all(tino_world *world, uint32_t end);
+
+/// Settles, if a variable has changed or something has happened.
 static inline void tino_settle_if_needed(tino_turn *turn) {
     if (turn->moved || (turn->record->flags & TINO_FLAG_CHANGED) || tino_turn_has_queued(turn))
         tino_settle(turn);
@@ -282,6 +288,21 @@ bool tino_is_done(const tino_turn *turn, uint32_t node);
 /// Drops the waiting `go`s and dones of the nodes from `first` up to `end`.
 void tino_drop_queued(tino_turn *turn, uint32_t first, uint32_t end);
 
+static inline void tino_mark_entered(tino_turn *turn, uint32_t index) {
+    tino_bits_add(turn->state, index);
+    if (!turn->frame)
+        turn->record->leaf = (uint16_t)index;
+}
+
+static inline void tino_mark_exited(tino_turn *turn, uint32_t index) {
+    tino_bits_remove(turn->state, index);
+    if (turn->frame)
+        return;
+    turn->record->leaf = (uint16_t)turn->nodes[index].parent;
+    if (turn->record->extra)
+        tino_drop_queued(turn, index, index + 1);
+}
+
 /// Stops the root's timers and `run`, for an agent in a final state at the top level.
 void tino_finish(tino_turn *turn);
 
@@ -307,8 +328,8 @@ void tino_timer_fire(tino_turn *turn, uint32_t timer);
 
 // Acting (act.c) ------------------------------------------------------------------------------------------------------
 
-/// The agent's part of the act phase. Says whether it has more to do in the next.
-bool tino_act(tino_world *world, tino_record *record);
+/// Lets each agent whose position is below `end` act, if it has anything to do.
+void tino_act_all(tino_world *world, uint32_t end);
 
 /// Deals with a hook that said that its node is done or failed. `first_letter` is what a `run` began with.
 void tino_conclude(tino_turn *turn, uint32_t node, tino_outcome outcome, const tino_hook_call *call,

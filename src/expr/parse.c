@@ -246,7 +246,7 @@ static const binary_operator *next_operator(const parser *p) {
 
 // Reads an operand, and the operators after it that bind tighter than `precedence`.
 static tino_status parse_above(parser *p, int precedence, uint32_t *result) {
-    if (++p->depth > TINO_MAX_NESTING)
+    if (p->depth++ > TINO_MAX_NESTING)
         return tino_fail(p->error, TINO_LIMIT, "it is nested deeper than the limit of %d", TINO_MAX_NESTING);
     uint32_t start = p->next.start;
     TINO_TRY(parse_operand(p, result));

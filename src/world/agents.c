@@ -8,8 +8,7 @@ enum {
     GONE_SHARE = 4 // the order is compacted once more than one in this many are gone
 };
 
-// Records
-// ---------------------------------------------------------------------------------------------------------------
+// Records -------------------------------------------------------------------------------------------------------------
 
 tino_record *tino_record_create(tino_world *world, tino_breed *breed) {
     tino_record *record = tino_pool_take(breed->records);
@@ -118,8 +117,7 @@ tino_status tino_record_expect(const tino_world *world, tino_agent agent, tino_r
     return TINO_MISUSE;
 }
 
-// The interface
-// ---------------------------------------------------------------------------------------------------------
+// The interface -------------------------------------------------------------------------------------------------------
 
 void tino_agent_release(tino_world *world, tino_agent agent) {
     tino_record *record = tino_record_of(world, agent);

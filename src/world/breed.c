@@ -1,8 +1,7 @@
 // Fitting a behaviour to a world.
 #include "behaviour/turn.h"
 
-// Links
-// -----------------------------------------------------------------------------------------------------------------
+// Links ---------------------------------------------------------------------------------------------------------------
 
 bool tino_links_make(tino_world *world, const tino_term_pool *pool, tino_arena *arena, tino_links *links) {
     uint32_t world_count = pool->world_names.list.count;
@@ -55,8 +54,7 @@ tino_expr_scope tino_links_scope(const tino_world *world, const tino_term_pool *
     };
 }
 
-// Breeds
-// ----------------------------------------------------------------------------------------------------------------
+// Breeds --------------------------------------------------------------------------------------------------------------
 
 static bool name_members(tino_world *world, tino_breed *breed) {
     const tino_behaviour *origin = breed->origin;

@@ -45,10 +45,11 @@ typedef struct {
 } tino_rule_row;
 
 /// A column for each variable. Each is padded to the same length, so that every search takes the same steps.
-/// The index only rules out: what it lets through is still tested.
+/// What the index lets through is still tested, unless it is certain.
 typedef struct {
-    const char *rows;   ///< by column, then by interval
-    const double *cuts; ///< likewise: the threshold above each interval
+    const char *rows;    ///< by column, then by interval
+    const double *cuts;  ///< likewise: the threshold above each interval
+    const bool *certain; ///< by rank: the rule wins whenever it is let through, unless a variable is NaN
     uint32_t column_count;
     uint32_t intervals; ///< in a column: a power of two
     uint32_t row_size;  ///< bytes

@@ -14,8 +14,7 @@ typedef struct {
     tino_thresholds thresholds;
 } compiler;
 
-// Constants
-// -------------------------------------------------------------------------------------------------------------
+// Constants -----------------------------------------------------------------------------------------------------------
 
 static tino_type constant_type(const tino_breed *breed, uint32_t index) {
     return breed->origin->members.items[breed->variable_count + index].value.type;
@@ -44,8 +43,7 @@ void tino_code_release(tino_world *world, const tino_breed *breed, const tino_co
         tino_packed_release(world, constant_type(breed, i), code->constants[i]);
 }
 
-// Recipes
-// ---------------------------------------------------------------------------------------------------------------
+// Recipes -------------------------------------------------------------------------------------------------------------
 
 static tino_recipe number_recipe(const tino_expr_scope *scope, uint32_t root) {
     const tino_term *term = &scope->terms[root];
@@ -83,8 +81,7 @@ static bool make_recipes(compiler *c) {
     return true;
 }
 
-// Watches
-// ---------------------------------------------------------------------------------------------------------------
+// Watches -------------------------------------------------------------------------------------------------------------
 
 static bool gather_formula(compiler *c, uint32_t number) {
     const tino_formula *formula = &c->origin->formulas.items[number];

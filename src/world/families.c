@@ -82,8 +82,7 @@ tino_definition tino_world_definition(const tino_world *world, size_t index) {
     return (tino_definition){ family->breed->behaviour, family->token };
 }
 
-// Tuning
-// ----------------------------------------------------------------------------------------------------------------
+// Tuning --------------------------------------------------------------------------------------------------------------
 
 // Whether a variant, or one between it and `tuned`, sets the constant itself.
 static bool sets_its_own(const tino_family *family, const tino_family *tuned, uint32_t constant) {

@@ -23,6 +23,7 @@ typedef struct {
     tino_rule_index *index;
     TINO_ARRAY(requirement) requirements;
     tino_thresholds thresholds;
+    bool *certain;
     uint32_t uses[TINO_MAX_VARIABLES];
 } indexer;
 
@@ -31,8 +32,10 @@ static bool gather(indexer *x, uint32_t term, uint32_t rank) {
     if (t->op == TINO_OP_AND)
         return gather(x, t->left, rank) && gather(x, t->right, rank);
     tino_range range;
-    if (!tino_expr_range(&x->code->scope, term, &range) || range.negated || range.in_world)
+    if (!tino_expr_range(&x->code->scope, term, &range) || range.negated || range.in_world) {
+        x->certain[rank] = false;
         return true;
+    }
     x->uses[range.variable]++;
     return TINO_PUSH(x->allocator, &x->requirements, (requirement){ range, rank });
 }
@@ -99,6 +102,12 @@ static void fill_column(const indexer *x, uint32_t column, double *cuts) {
     }
 }
 
+// A rule is not certain if it requires something of a variable that has no column, or only a sample of its thresholds.
+static void doubt(const indexer *x, uint32_t variable) {
+    for (uint32_t i = 0; i < x->requirements.count; i++)
+        x->certain[x->requirements.items[i].rank] &= x->requirements.items[i].range.variable != variable;
+}
+
 static bool fill_columns(indexer *x) {
     tino_rule_index *index = x->index;
     size_t row_count = (size_t)index->column_count * index->intervals;
@@ -111,6 +120,12 @@ static bool fill_columns(indexer *x) {
         if (!list_thresholds(x, index->variables[column]))
             return false;
         fill_column(x, column, cuts + (size_t)column * index->intervals);
+        if (x->thresholds.count >= index->intervals)
+            doubt(x, index->variables[column]);
+    }
+    for (uint32_t variable = 0; variable < TINO_MAX_VARIABLES; variable++) {
+        if (x->uses[variable] > 0)
+            doubt(x, variable);
     }
     return true;
 }
@@ -120,12 +135,16 @@ bool tino_rule_index_build(const tino_behaviour *origin, uint32_t chooser, tino_
     uint32_t block_count = (ranked.count + BLOCK_RULES - 1) / BLOCK_RULES;
     *index = (tino_rule_index){ .intervals = 1,
                                 .row_size = (uint32_t)(sizeof(tino_rule_row) + block_count * sizeof(tino_rule_block)) };
-    if (ranked.count < LEAST_RULES)
-        return true;
-    indexer x = { .code = code, .allocator = &code->arena.allocator, .index = index };
+    bool *certain = tino_arena_alloc(&code->arena, ranked.count, sizeof *certain);
+    index->certain = certain;
+    if (!certain || ranked.count < LEAST_RULES)
+        return certain != NULL;
+    indexer x = { .code = code, .allocator = &code->arena.allocator, .index = index, .certain = certain };
     bool built = true;
     for (uint32_t rank = 0; built && rank < ranked.count; rank++) {
-        const tino_formula *condition = &origin->formulas.items[origin->nodes.items[ranked.items[rank]].when];
+        const tino_node *rule = &origin->nodes.items[ranked.items[rank]];
+        const tino_formula *condition = &origin->formulas.items[rule->when];
+        certain[rank] = !condition->hook && !rule->desc.once && !rule->cooldown && !rule->contested;
         built = !condition->text || gather(&x, condition->root, rank);
     }
     built = built && choose_columns(&x, origin->variable_count) && fill_columns(&x);

@@ -1,9 +1,8 @@
-// A step's three phases, and the delivery of messages.
+// A step, and the delivery of messages and timers.
 #include "behaviour/turn.h"
 #include "world/places.h"
 
-// Delivery
-// --------------------------------------------------------------------------------------------------------------
+// Delivery ------------------------------------------------------------------------------------------------------------
 
 // A paused agent gets a copy of a broadcast, since the others get the letter now.
 static void park_copy(tino_world *world, tino_record *record, uint32_t letter) {
@@ -169,22 +168,7 @@ tino_status tino_world_call(tino_world *world, tino_agent to, const tino_message
     return TINO_OK;
 }
 
-// The phases
-// ------------------------------------------------------------------------------------------------------------
-
-static void settle_phase(tino_world *world, uint32_t end) {
-    tino_roster *changed = &world->changed;
-    for (uint32_t at = tino_roster_next(changed, 0, end); at < end; at = tino_roster_next(changed, at + 1, end)) {
-        tino_roster_remove(changed, at);
-        tino_record *record = world->order.items[at];
-        if ((record->flags & (TINO_FLAG_CHANGED | TINO_FLAG_GONE)) != TINO_FLAG_CHANGED)
-            continue;
-        tino_turn turn;
-        tino_turn_begin(&turn, world, record);
-        tino_settle(&turn);
-        tino_turn_end(&turn);
-    }
-}
+// The phases ----------------------------------------------------------------------------------------------------------
 
 static void deliver_phase(tino_world *world) {
     tino_wheel *wheel = &world->wheel;
@@ -203,18 +187,6 @@ static void deliver_phase(tino_world *world) {
     }
 }
 
-static void act_phase(tino_world *world, uint32_t end) {
-    tino_roster *acting = &world->acting;
-    for (uint32_t at = tino_roster_next(acting, 0, end); at < end; at = tino_roster_next(acting, at + 1, end)) {
-        tino_record *record = world->order.items[at];
-        record->flags &= ~TINO_FLAG_ACTING;
-        if (!(record->flags & TINO_FLAGS_STOPPED) && tino_act(world, record))
-            record->flags |= TINO_FLAG_ACTING;
-        if (!(record->flags & TINO_FLAG_ACTING))
-            tino_roster_remove(acting, at);
-    }
-}
-
 tino_status tino_world_step(tino_world *world, tino_error *error) {
     if (tino_world_busy(world))
         return tino_fail(error, TINO_MISUSE, "the world can't step from inside a hook");
@@ -227,11 +199,11 @@ tino_status tino_world_step(tino_world *world, tino_error *error) {
     world->phase = TINO_PHASE_SETTLE;
     if (world->places)
         tino_places_sense(world);
-    settle_phase(world, end);
+    tino_settle_all(world, end);
     world->phase = TINO_PHASE_DELIVER;
     deliver_phase(world);
     world->phase = TINO_PHASE_ACT;
-    act_phase(world, end);
+    tino_act_all(world, end);
     if (world->places)
         tino_places_walk(world, end);
     world->phase = TINO_PHASE_IDLE;

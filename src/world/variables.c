@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-// Refs
-// ------------------------------------------------------------------------------------------------------------------
+// Refs ----------------------------------------------------------------------------------------------------------------
 
 static void unlink_ref(tino_world *world, uint32_t number) {
     tino_link *links = world->links.items;
@@ -43,8 +42,7 @@ static bool link_ref(tino_world *world, uint32_t holder, uint32_t variable, tino
     return true;
 }
 
-// Values
-// ----------------------------------------------------------------------------------------------------------------
+// Values --------------------------------------------------------------------------------------------------------------
 
 bool tino_world_pack(tino_world *world, const tino_value *value, double *packed) {
     if (value->type != TINO_STRING) {
@@ -132,8 +130,7 @@ void tino_record_clear_referrers(tino_world *world, tino_record *record) {
     }
 }
 
-// Agents
-// ----------------------------------------------------------------------------------------------------------------
+// Agents --------------------------------------------------------------------------------------------------------------
 
 static tino_access access_of(const tino_record *record, tino_symbol name) {
     return record && name < record->breed->access_count ? record->breed->access[name] : (tino_access){ 0 };
@@ -189,8 +186,7 @@ const char *tino_agent_variable_name(const tino_world *world, tino_agent agent, 
     return names && index < names->list.count ? names->list.items[index].text : NULL;
 }
 
-// The world
-// -------------------------------------------------------------------------------------------------------------
+// The world -----------------------------------------------------------------------------------------------------------
 
 uint32_t tino_world_variable(const tino_world *world, tino_symbol name) {
     for (uint32_t variable = 0; variable < world->variable_count; variable++) {

@@ -145,6 +145,7 @@ struct tino_world {
     tino_phase phase;
     unsigned observed;
     uint32_t last_stamp;
+    uint32_t woken_below; ///< no agent at or past this position was woken since the settle phase last looked
     int64_t tick;
     double rate, dt;
     tino_callbacks callbacks;
@@ -232,6 +233,8 @@ static inline uint32_t tino_record_choose(const tino_record *record, uint32_t ch
 static inline void tino_record_wake(tino_world *world, tino_record *record) {
     record->flags |= TINO_FLAG_CHANGED;
     tino_roster_add(&world->changed, record->position);
+    if (record->position >= world->woken_below)
+        world->woken_below = record->position + 1;
 }
 
 /// Gives the agent a turn in the act phase.

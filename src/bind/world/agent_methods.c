@@ -33,8 +33,7 @@ static int l_resume(lua_State *L) {
     return 1;
 }
 
-// States
-// ----------------------------------------------------------------------------------------------------------------
+// States --------------------------------------------------------------------------------------------------------------
 
 static int push_list(lua_State *L, const char *const *names, size_t count) {
     lua_createtable(L, (int)count, 0);
@@ -107,8 +106,7 @@ static int l_go(lua_State *L) {
     return request_by_name(L, tino_agent_go, "the target");
 }
 
-// Stacks
-// ----------------------------------------------------------------------------------------------------------------
+// Stacks --------------------------------------------------------------------------------------------------------------
 
 static int l_add_goal(lua_State *L) {
     return request_by_name(L, tino_agent_add_goal, "the action");
@@ -140,8 +138,7 @@ static int l_history(lua_State *L) {
     return tino_lua_push_names(L, tino_agent_history);
 }
 
-// Rules
-// -----------------------------------------------------------------------------------------------------------------
+// Rules ---------------------------------------------------------------------------------------------------------------
 
 static int l_decide(lua_State *L) {
     const tino_lua_agent *agent = tino_lua_self_agent(L);

@@ -18,8 +18,7 @@ static void destroy_builder(void *builder) {
 
 static const tino_lua_class builder_class;
 
-// Fields
-// ----------------------------------------------------------------------------------------------------------------
+// Fields --------------------------------------------------------------------------------------------------------------
 
 // Adds a field that is a function to the builder's list of hooks.
 static tino_hook read_hook(lua_State *L, const char *name) {
@@ -81,8 +80,7 @@ static tino_source read_source(lua_State *L) {
                           (int)tino_lua_integer_option(L, FIELDS, "line", 0, 0, INT32_MAX) };
 }
 
-// The builder
-// -----------------------------------------------------------------------------------------------------------
+// The builder ---------------------------------------------------------------------------------------------------------
 
 static void read_rule_fields(lua_State *L, tino_node_desc *desc) {
     desc->when = read_condition(L, "when");
@@ -200,8 +198,7 @@ static int l_builder(lua_State *L) {
     return 1;
 }
 
-// Behaviours
-// ------------------------------------------------------------------------------------------------------------
+// Behaviours ----------------------------------------------------------------------------------------------------------
 
 // Takes the base, the variant's fields, and its serial.
 static int l_variant(lua_State *L) {

@@ -9,8 +9,7 @@ typedef struct {
     void *context;
 } protection;
 
-// Protection
-// --------------------------------------------------------------------------------------------------------------
+// Protection ----------------------------------------------------------------------------------------------------------
 
 static const char *push_as_text(lua_State *L, int index) {
     if (!luaL_callmeta(L, index, "__tostring"))
@@ -67,8 +66,7 @@ static tino_outcome fail(tino_hook_call *call, const char *text) {
     return TINO_HOOK_ERROR;
 }
 
-// Results
-// -----------------------------------------------------------------------------------------------------------------
+// Results -------------------------------------------------------------------------------------------------------------
 
 static void keep_value_job(lua_State *L, tino_lua_world *owner, void *call) {
     (void)owner;
@@ -163,8 +161,7 @@ TINO_OUTLINE tino_outcome read_results(tino_lua_world *owner, tino_hook_call *ca
     return TINO_HOOK_OK;
 }
 
-// Hooks
-// -------------------------------------------------------------------------------------------------------------------
+// Hooks ---------------------------------------------------------------------------------------------------------------
 
 // The message handler and the behaviour's hooks stay on the stack for the hooks that follow.
 static inline void push_hook(lua_State *L, tino_lua_entry *entry, const tino_hook_call *call) {
@@ -230,8 +227,7 @@ static inline tino_outcome call_function(tino_lua_world *owner, tino_hook_call *
     return results == 0 ? TINO_HOOK_OK : read_results(owner, call);
 }
 
-// Runs
-// --------------------------------------------------------------------------------------------------------------------
+// Runs ----------------------------------------------------------------------------------------------------------------
 
 static void new_thread_job(lua_State *L, tino_lua_world *owner, void *call) {
     (void)owner;
@@ -321,8 +317,7 @@ static tino_outcome on_call(void *owner, tino_hook_call *call) {
     return call->kind == TINO_HOOK_CLOSE ? close_run(owner, call) : call_function(owner, call);
 }
 
-// Errors
-// ------------------------------------------------------------------------------------------------------------------
+// Errors --------------------------------------------------------------------------------------------------------------
 
 // Pops an error. Only the first is kept; the others are counted.
 static void keep_for_outermost(lua_State *L, tino_lua_world *owner) {
@@ -390,8 +385,7 @@ static void on_observe(void *owner, const tino_event *event) {
     protect_or_keep(owner, tino_lua_tell_observers, (void *)event);
 }
 
-// Tables: these only overwrite entries, so they never allocate
-// --------------------------------------------------------------
+// Tables: these only overwrite entries, so they never allocate --------------------------------------------------------
 
 static void on_release(void *context, tino_token token) {
     const tino_lua_world *owner = context;

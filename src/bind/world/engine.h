@@ -82,8 +82,7 @@ typedef struct {
     tino_agent handle;
 } tino_lua_agent;
 
-// Calling the core
-// ------------------------------------------------------------------------------------------------------
+// Calling the core ----------------------------------------------------------------------------------------------------
 
 /// Must come right before each core call that may call back. Callbacks may leave values on the stack.
 static inline void tino_lua_enter(lua_State *L, tino_lua_world *owner) {
@@ -135,8 +134,7 @@ tino_callbacks tino_lua_callbacks(tino_lua_world *owner);
 /// Stores the closures that callbacks use.
 void tino_lua_store_callback_helpers(lua_State *L, int upvalues);
 
-// Worlds and agents
-// -----------------------------------------------------------------------------------------------------
+// Worlds and agents ---------------------------------------------------------------------------------------------------
 
 /// Pushes `function` as a closure over the four values from the stack index `upvalues` on.
 void tino_lua_push_method(lua_State *L, lua_CFunction function, int upvalues);
@@ -206,8 +204,7 @@ void tino_lua_tell_observers(lua_State *L, tino_lua_world *owner, void *event);
 /// Gives the error on top of the stack to `on_error`, or keeps it for the outermost call. It may raise.
 void tino_lua_report_error(lua_State *L, tino_lua_world *owner, tino_agent agent);
 
-// Names and values
-// ------------------------------------------------------------------------------------------------------
+// Names and values ----------------------------------------------------------------------------------------------------
 
 /// The cache's entry for the value at `index`. If there is none, all its fields are 0.
 static inline tino_lua_name *tino_lua_find_name(lua_State *L, tino_lua_world *owner, int index) {
@@ -242,8 +239,7 @@ tino_values tino_lua_to_values(lua_State *L, int index, const char *what, bool i
 /// Reads a name or a list of names, or nil, as a list that ends with NULL. It may push a userdata that holds it.
 const char *const *tino_lua_to_names(lua_State *L, int index, const char *what);
 
-// Behaviours
-// ------------------------------------------------------------------------------------------------------------
+// Behaviours ----------------------------------------------------------------------------------------------------------
 
 /// Owns a `tino_behaviour`. Its anchor lists its hooks, and has itself as `behaviour` and a variant's base as `base`.
 extern const tino_lua_class tino_lua_behaviour_class;

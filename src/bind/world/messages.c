@@ -142,8 +142,7 @@ static int l_message(lua_State *L) {
     return 1;
 }
 
-// Waits
-// -----------------------------------------------------------------------------------------------------------------
+// Waits ---------------------------------------------------------------------------------------------------------------
 
 const tino_lua_agent *tino_lua_waiting_agent(lua_State *L) {
     const tino_lua_agent *agent = tino_lua_self_agent(L);

@@ -43,8 +43,7 @@ void tino_lua_push_method(lua_State *L, lua_CFunction function, int upvalues) {
     lua_pushcclosure(L, function, TINO_UPVALUE_COUNT);
 }
 
-// Members
-// ---------------------------------------------------------------------------------------------------------------
+// Members -------------------------------------------------------------------------------------------------------------
 
 // Pushes the table of members, then the member whose name is at index 2. Gives its Lua type.
 static int push_member(lua_State *L) {
@@ -131,8 +130,7 @@ static int l_finalise(lua_State *L) {
     return 0;
 }
 
-// Making one
-// ------------------------------------------------------------------------------------------------------------
+// Making one ----------------------------------------------------------------------------------------------------------
 
 static void add_methods(lua_State *L, const luaL_Reg *methods, int upvalues) {
     for (; methods->name; methods++) {

@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-// Time
-// ------------------------------------------------------------------------------------------------------------------
+// Time ----------------------------------------------------------------------------------------------------------------
 
 static void take_steps(lua_State *L, tino_lua_world *owner, int64_t count) {
     tino_world *world = tino_lua_writable(L, owner);
@@ -77,8 +76,7 @@ static int l_stats(lua_State *L) {
     return 1;
 }
 
-// Behaviours
-// ------------------------------------------------------------------------------------------------------------
+// Behaviours ----------------------------------------------------------------------------------------------------------
 
 // The core is given the behaviour's anchor, which has its hooks.
 static tino_token anchor_token(lua_State *L, int behaviour) {
@@ -172,8 +170,7 @@ static int l_reload(lua_State *L) {
     return 2;
 }
 
-// Agents
-// ----------------------------------------------------------------------------------------------------------------
+// Agents --------------------------------------------------------------------------------------------------------------
 
 int tino_lua_push_newcomer(lua_State *L, tino_lua_world *owner) {
     tino_lua_agent *agent = tino_lua_new_bare_userdata(L, sizeof *agent);

@@ -104,8 +104,7 @@ typedef struct {
 /// Describes the message that the agent is handling. False if there is none.
 TINO_API bool tino_agent_message(const tino_world *world, tino_agent agent, tino_message_info *info);
 
-// From the agent's own `run`, which then returns TINO_HOOK_OK and is called again when the wait is over
-// ------------------
+// From the agent's own `run`, which then returns TINO_HOOK_OK and is called again when the wait is over ---------------
 
 /// `seconds` may be infinite.
 TINO_API tino_status tino_agent_wait(tino_world *world, tino_agent agent, double seconds, tino_error *error);
