@@ -7,6 +7,7 @@
 local draw = require "samples.race.draw"
 local field = require "samples.race.field"
 local files = require "tino.files"
+local racer = require "behaviours.racer"
 local tino = require "tino"
 
 local HERE = debug.getinfo(1, "S").source:match "^@(.-)[^/\\]*$"
@@ -44,7 +45,7 @@ return tino.scenario "race" {
   setup = function(world)
     local mem = world.mem
     read_arguments(mem)
-    field.line_up(world)
+    field.line_up(world, racer)
     mem.spin_at = mem.spin and 10 + 40 * world:random() or nil
   end,
 

@@ -6,11 +6,11 @@ local GRASS, ROAD, EDGE, LINE, INK, DIM, PANEL =
   "#1d3324", "#3a4049", "#c9ced6", "#525a66", "#f2f4f7", "#aab2bd", "#101418"
 local COLOURS = { "#ff5a5f", "#ffb020", "#f5e663", "#59d66b", "#35c9e0", "#6f8cff", "#d98bff", "#ffffff" }
 local CAR_LENGTH, CAR_WIDTH = 4.4, 1.9
-local ASPECT, CLOSE_UP = 16 / 9, 90 -- the view's width over its height; its height in m when it follows a car
+local ASPECT, CLOSE_UP = 16 / 9, 120 -- the view's width over its height; its height in m when it follows a car
+local LOOK_AHEAD = 0.8 -- s by which that view leads the car
 local PANEL_SHARE, BORDER = 0.2, 0.06 -- of the view's width
 local STRIPS = 4 -- strokes that make up the road
-local HELP =
-  { "arrows  drive the white car", "A  hand it back", "C  camera", "X  spin the leader", "W  write your laps" }
+local HELP = { "Arrows  drive white", "A  hand it back", "C  camera", "X  spin the leader", "W  write your laps" }
 
 local sceneries = setmetatable({}, { __mode = "k" })
 
@@ -87,15 +87,15 @@ local function draw_panel(world, canvas, view)
   local order = field.order(world)
   local lap = math.floor(order[1].distance / mem.length) + 1
   write(("Lap %d of %d"):format(math.max(1, math.min(lap, mem.laps)), mem.laps), INK)
-  for place, car in ipairs(order) do
+  for _, car in ipairs(order) do
     local doing = car.finished and "finished" or car == mem.player and mem.driving and "you" or car.agent:state()
-    write(("%d  skill %.1f  %s"):format(place, car.skill, doing), COLOURS[car.number])
+    write(("#%d  skill %.1f  %s"):format(car.number, car.skill, doing), COLOURS[car.number])
   end
   y = y + size
-  write(("%d passes, %d contacts"):format(mem.passes, mem.contacts), INK)
+  write(("Passes %d, contacts %d"):format(mem.passes, mem.contacts), INK)
   write(("White: %.0f km/h"):format(3.6 * mem.player.speed), INK)
   write(mem.player.best_lap and ("Best lap %.2f s"):format(mem.player.best_lap) or "No lap yet", INK)
-  write(("%d of your laps recorded"):format(#mem.recorded), INK)
+  write(("Your laps recorded: %d"):format(#mem.recorded), INK)
   y = y + size
   for _, text in ipairs(HELP) do
     write(text, DIM)
@@ -112,8 +112,10 @@ return function(world, canvas)
   sceneries[course] = sceneries[course] or survey(course)
   local view = sceneries[course].overview
   if mem.close_up then
-    local w = CLOSE_UP * ASPECT
-    view = { x = mem.player.x - w * (1 + PANEL_SHARE) / 2, y = -mem.player.y - CLOSE_UP / 2, w = w, h = CLOSE_UP }
+    local car, w = mem.player, CLOSE_UP * ASPECT
+    local course_angle, lead = car.heading + car.slip, LOOK_AHEAD * car.speed
+    local x, y = car.x + lead * math.cos(course_angle), car.y + lead * math.sin(course_angle)
+    view = { x = x - w * (1 + PANEL_SHARE) / 2, y = -y - CLOSE_UP / 2, w = w, h = CLOSE_UP }
   end
   canvas:view(view.x, view.y, view.w, view.h)
   canvas:rect(view.x, view.y, view.w, view.h, GRASS)

@@ -1,7 +1,6 @@
 -- The cars: their drivers, their physics, and the count of passes and contacts.
 -- All that lasts is plain data in `world.mem`. Lines, drivers and timers are made from it when they are missing.
 
-local racer = require "behaviours.racer"
 local tino = require "tino"
 
 local field = {}
@@ -46,7 +45,8 @@ end
 
 ---Puts the cars on the grid, in a seeded order. The player's starts last.
 ---@param world tino.World
-function field.line_up(world)
+---@param racer tino.Behaviour each driver's tactics
+function field.line_up(world, racer)
   local mem, skills = world.mem, {}
   for i, skill in ipairs(SKILLS) do
     table.insert(skills, world:random(i), skill)

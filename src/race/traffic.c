@@ -178,7 +178,7 @@ static double next_speed(const tino_race_driver *driver, double lane, double sta
     const tino_race_car *car = &driver->planning;
     double most = tino_route_speed_squared(driver->line, &driver->plan, lane, station);
     double push = lesser(engine_at(car, speed), car->grip * greater(spare_grip(1, square(speed) / most), 0.3));
-    return lesser(speed + (push - drag_at(car, square(speed))) * FORECAST_STEP, sqrt(most));
+    return clamp(speed + (push - drag_at(car, square(speed))) * FORECAST_STEP, 0, sqrt(most));
 }
 
 // Seconds until it would draw level in `lane`. Infinite if it would not, or would find the rival in its way.

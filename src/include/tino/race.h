@@ -247,8 +247,8 @@ typedef enum {
 /// It holds until it is set again.
 TINO_API void tino_race_driver_set_tactic(tino_race_driver *driver, tino_race_tactic tactic);
 
-/// The controls for the next `dt`. Positions, headings and speeds must be finite. `rivals` are the other cars on this
-/// level of the track, of the same size as this one; their `slip` may be NaN, and their `yaw_rate` is not read.
+/// The controls for the next `dt`. Positions, headings and speeds must be within ±10⁹. `rivals` are the other cars on
+/// this level of the track, of the same size as this one; their `slip` may be NaN, and their `yaw_rate` is not read.
 TINO_API tino_race_controls tino_race_driver_control(tino_race_driver *driver, const tino_race_motion *car,
                                                      const tino_race_motion *rivals, size_t rival_count, double dt);
 

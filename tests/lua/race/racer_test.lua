@@ -43,4 +43,12 @@ function tests.test_a_reload_changes_its_mind_in_mid_race()
   lu.assertEquals(tactic_after(agent, {}), "pass")
 end
 
+function tests.test_an_agent_with_no_slip_can_be_the_car()
+  local track = assert(tino.race.parse "0,0,5,5\n50,0,5,5\n100,0,5,5\n150,0,5,5\n")
+  local car = tino.machine "car" { vars = { x = 10, y = 2, heading = 0.1, speed = 5 }, tino.state "driving" {} }
+  local line, plain = assert(track:fastest_line()), { x = 10, y = 2, heading = 0.1, speed = 5 }
+  local agent = tino.world({}):spawn(car)
+  lu.assertEquals({ tino.race.driver(line):control(agent, 0.1) }, { tino.race.driver(line):control(plain, 0.1) })
+end
+
 return tests
