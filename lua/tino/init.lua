@@ -13,6 +13,7 @@ require("tino.world").methods.key = require("tino.keys").is_held
 local tino = {
   version = core.version,
   ref = core.ref,
+  check = core.check,
   world = require("tino.world").create,
 
   machine = define.machine,

@@ -21,8 +21,8 @@ bool tino_transition_precedes(const tino_behaviour *behaviour, const tino_transi
         return false;
     if (earlier->node == later->node)
         return goes_first(earlier) == goes_first(later) ? earlier < later : goes_first(earlier);
-    if (goes_first(earlier))
-        return tino_node_inside(behaviour, later->node, earlier->node);
+    if (tino_node_inside(behaviour, later->node, earlier->node))
+        return goes_first(earlier);
     return !goes_first(later) && tino_node_inside(behaviour, earlier->node, later->node) &&
            is_only_way_down(behaviour, later->node, earlier->node);
 }

@@ -7,30 +7,6 @@ static const char *const KINDS[] = {
 static const char *const POLICIES[] = { "first", "priority", "specific", "all" };
 static const char A_FUNCTION[] = "a function";
 
-const char *tino_lua_trigger_name(tino_trigger trigger) {
-    static const char *const NAMES[] = { "on", "when", "after", "every", "done", "failed", "needs" };
-    return NAMES[trigger];
-}
-
-void tino_lua_put_paths(lua_State *L, const char *name, const tino_behaviour *behaviour, tino_node_list nodes) {
-    lua_newtable(L);
-    tino_node_info node;
-    for (size_t i = 0; i < nodes.count && tino_behaviour_node(behaviour, nodes.items[i], &node); i++) {
-        lua_pushstring(L, node.path);
-        tino_lua_append(L);
-    }
-    lua_setfield(L, -2, name);
-}
-
-// A ref is always empty in a definition, and false stands for that.
-static void put_value(lua_State *L, const char *name, const tino_value *value) {
-    if (value->type == TINO_REF)
-        lua_pushboolean(L, false);
-    else
-        tino_lua_push_value(L, value);
-    lua_setfield(L, -2, name);
-}
-
 static void put_condition(lua_State *L, const char *name, tino_condition condition) {
     tino_lua_put_string(L, name, condition.text ? condition.text : condition.hook ? A_FUNCTION : NULL);
 }
@@ -64,7 +40,7 @@ static void put_hooks(lua_State *L, const tino_node_desc *desc) {
 static void put_effects(lua_State *L, const tino_node_desc *desc) {
     lua_newtable(L);
     for (size_t i = 0; i < desc->set.count; i++)
-        put_value(L, desc->set.items[i].name, &desc->set.items[i].value);
+        tino_lua_put_value(L, desc->set.items[i].name, &desc->set.items[i].value);
     lua_setfield(L, -2, "set");
     lua_newtable(L);
     for (size_t i = 0; i < desc->drift_count; i++)
@@ -148,7 +124,7 @@ static void put_variables(lua_State *L, const tino_behaviour *behaviour) {
         tino_lua_put_string(L, "type", tino_type_name(variable.value.type));
         tino_lua_put_boolean(L, "constant", variable.constant);
         if (variable.value.type != TINO_REF)
-            put_value(L, "default", &variable.value);
+            tino_lua_put_value(L, "default", &variable.value);
         tino_lua_append(L);
     }
     lua_setfield(L, -2, "variables");

@@ -11,8 +11,7 @@ static void destroy_explanation(void *explanation) {
     tino_explanation_destroy(explanation);
 }
 
-// It only keeps an error from leaking the explanation.
-static const tino_lua_class explanation_class = { .name = "tino.explanation", .destroy = destroy_explanation };
+const tino_lua_class tino_lua_explanation_class = { .name = "tino.explanation", .destroy = destroy_explanation };
 
 static void push_read(lua_State *L, const tino_world *world, const tino_named_value *read) {
     lua_newtable(L);
@@ -72,7 +71,7 @@ static int l_explain(lua_State *L) {
     tino_lua_check_options(L, 2, OPTIONS);
     tino_explain_desc desc = { .skip_hooks = !tino_lua_boolean_option(L, 2, "functions", true) };
     lua_settop(L, 2);
-    tino_explanation **owned = (tino_explanation **)tino_lua_new_object(L, &explanation_class);
+    tino_explanation **owned = (tino_explanation **)tino_lua_new_object(L, &tino_lua_explanation_class);
     tino_world *world = tino_lua_readable(L, agent->owner);
     tino_error error;
     tino_lua_enter(L, agent->owner);
@@ -91,11 +90,3 @@ static int l_explain(lua_State *L) {
 }
 
 const luaL_Reg tino_lua_agent_explain_methods[] = { { "explain", l_explain }, { NULL, NULL } };
-
-void tino_lua_open_insight(lua_State *L) {
-    tino_lua_define_class(L, &explanation_class);
-    lua_getfield(L, -2, "behaviour_methods");
-    lua_pushcfunction(L, tino_lua_describe);
-    lua_setfield(L, -2, "describe");
-    lua_pop(L, 2);
-}

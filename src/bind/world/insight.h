@@ -34,11 +34,18 @@ static inline void tino_lua_append(lua_State *L) {
 /// Sets a field to the list of some nodes' paths.
 void tino_lua_put_paths(lua_State *L, const char *name, const tino_behaviour *behaviour, tino_node_list nodes);
 
+/// Sets a field to a value that belongs to no world. A ref becomes whether it holds an agent.
+void tino_lua_put_value(lua_State *L, const char *name, const tino_value *value);
+
 /// "on", "when" and so on.
 const char *tino_lua_trigger_name(tino_trigger trigger);
 
-/// The method `describe` of behaviours.
+/// The method `describe` of behaviours, and `tino.check`.
 int tino_lua_describe(lua_State *L);
+int tino_lua_check_behaviour(lua_State *L);
+
+/// They only keep an error from leaking what the core has handed over.
+extern const tino_lua_class tino_lua_explanation_class, tino_lua_findings_class;
 
 extern const luaL_Reg tino_lua_agent_explain_methods[];
 

@@ -3,6 +3,7 @@
 #define TINO_H
 
 #include "tino/agent.h"
+#include "tino/check.h"
 #include "tino/describe.h"
 #include "tino/explain.h"
 #include "tino/graph.h"
