@@ -13,7 +13,8 @@ require("tino.world").methods.key = require("tino.keys").is_held
 local tino = {
   version = core.version,
   ref = core.ref,
-  check = core.check,
+  check = core.check --[[@as tino.Check]],
+  graph = require "tino.graph",
   world = require("tino.world").create,
 
   machine = define.machine,

@@ -1,0 +1,52 @@
+-- tino check: the mistakes that can be proved in some files' behaviours.
+
+local definitions = require "tino.host.definitions"
+local tino = require "tino"
+
+---A variant repeats most findings of its base, and files share modules, so each is printed once.
+---@param behaviour tino.Behaviour
+---@param options tino.CheckOptions
+---@param printed table<string, true>
+local function print_findings(behaviour, options, printed)
+  for _, finding in ipairs(tino.check(behaviour, options)) do
+    local line = ("%s:%d: %s"):format(finding.file:gsub("^%./", ""), finding.line, finding.message)
+    if not printed[line] then
+      printed[line] = true
+      io.stdout:write(line, behaviour.base and (", in the variant '%s'"):format(behaviour.name) or "", "\n")
+    end
+  end
+end
+
+---@param text string
+---@return integer?
+local function to_budget(text)
+  local number = tonumber(text)
+  return number and number >= 1 and number < 2 ^ 53 and math.floor(number) or nil
+end
+
+---@type tino.Command
+return {
+  summary = "Find rules that never fire, states that nothing reaches, and loops.",
+  declare = function(command)
+    command:argument("files", "Files of behaviours, or scenarios."):args "+"
+    command:flag("--trust-hooks", "Assume that no hook writes a variable or calls go, and so find more.")
+    command:option("--budget", "Steps of work for each behaviour, such as 4e9."):convert(to_budget)
+  end,
+  run = function(args)
+    local options = { trust_hooks = args.trust_hooks, budget = args.budget }
+    local printed, all_loaded = {}, true
+    for _, path in ipairs(args.files) do
+      local behaviours, problem = definitions.load(path)
+      if not behaviours then
+        all_loaded = false
+        io.stderr:write("tino: ", tostring(problem), "\n")
+      elseif #behaviours == 0 then
+        io.stderr:write("tino: ", path, " defines no behaviour, so it has nothing to check\n")
+      end
+      for _, behaviour in ipairs(behaviours or {}) do
+        print_findings(behaviour, options, printed)
+      end
+    end
+    return all_loaded and next(printed) == nil
+  end,
+}
