@@ -7,6 +7,7 @@ SCENARIO ?= samples/pacman.lua
 WEB_SOURCES := src/inspect/web src/inspect/frames.d.ts tests/browser/*.js eslint.config.js
 NODE_TOOLS := node_modules/.package-lock.json
 
+TEST_PACKAGES += curl
 BENCHMARKS += play
 .PHONY: play test-browser lint-web format-web bench-play
 
@@ -34,6 +35,6 @@ format-web: $(NODE_TOOLS)
 	@node_modules/.bin/prettier --log-level warn --write $(WEB_SOURCES)
 
 bench-play:
-	@tools/packages.sh $(BUILD_PACKAGES) valgrind
+	@tools/packages.sh $(BUILD_PACKAGES)
 	+@$(SUBMAKE) $(TINO)
 	@$(TINO) run tests/bench/play.lua

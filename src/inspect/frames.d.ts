@@ -47,7 +47,15 @@ interface Picture {
   texts: string[];
   grids: { w: number; h: number; blocked: number[]; costly: number[] }[];
   /** Where the chosen agent is. */
-  spot?: { x: number; y: number; r: number };
+  spot?: Spot;
+  /** Where the faulted ones are. */
+  faults: Spot[];
+}
+
+interface Spot {
+  x: number;
+  y: number;
+  r: number;
 }
 
 interface Roster {
@@ -56,7 +64,7 @@ interface Roster {
   faults: { cause: string; agent: number; name: string; count: number }[];
   matches: number;
   skip: number;
-  rows: { id: number; behaviour: string; states: string[]; colour: string; faulted?: boolean }[];
+  rows: { id: number; behaviour: string; name?: string; states: string[]; colour: string; faulted?: boolean }[];
 }
 
 interface Tally {

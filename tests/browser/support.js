@@ -11,6 +11,8 @@ import { chromium } from "playwright-core";
 const PATIENCE_MILLISECONDS = 30000;
 const QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"];
 
+/** @typedef {Record<string, (game: Game) => Promise<void>>} Tests */
+
 export const BUILD = resolve(process.env.BUILD ?? "build");
 
 /** Chromium from $CHROMIUM, or else from PATH. */

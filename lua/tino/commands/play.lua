@@ -4,7 +4,6 @@ local Game = require "tino.host.game"
 local Loop = require "tino.host.loop"
 local Terminal = require "tino.host.terminal"
 local host = require "tino.host"
-local open_page = require "tino.host.page"
 local options = require "tino.host.options"
 local report = require "tino.host.report"
 local script = require "tino.host.script"
@@ -105,6 +104,7 @@ end
 ---@return boolean? ok
 ---@return string? problem
 function Play:run()
+  local open_page = require "tino.host.page" -- only now, so that other commands start without it
   local page, problem = open_page(self.loop, self.args.port, function(seed)
     self:restart(seed)
   end)

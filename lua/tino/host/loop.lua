@@ -3,6 +3,9 @@
 local host = require "tino.host"
 
 local POLL_SECONDS = 0.05 -- between looks at the files, and so how long a save must have settled
+local POLL_SHARE, LONGEST_POLL_SECONDS = 0.004, 0.25 -- with many files, looks grow rarer to keep to that share of time
+local CLOCK_SECONDS = 0.001 -- of quick steps between two looks at the clock
+local MOST_UNTIMED_STEPS = 32
 local FRAME_SECONDS = 1 / 60 -- the longest sleep, and the longest burst of steps between two frames
 local MOST_SECONDS_BEHIND = 0.25 -- a game that falls further behind slows down, and does not rush to catch up
 
@@ -16,20 +19,43 @@ local MOST_SECONDS_BEHIND = 0.25 -- a game that falls further behind slows down,
 ---@field speed number game seconds in a real one
 ---@field private owed number game seconds that are due and not yet stepped
 ---@field private last_frame number?
----@field private last_poll number
+---@field private next_poll number
 local Loop = {}
 Loop.__index = Loop
 
 ---@param game tino.Game
 ---@return tino.Loop
 function Loop.new(game)
-  return setmetatable({ game = game, paused = false, speed = 1, owed = 0, last_poll = -math.huge }, Loop)
+  return setmetatable({ game = game, paused = false, speed = 1, owed = 0, next_poll = -math.huge }, Loop)
 end
 
 ---Pauses, and takes one step.
 function Loop:single_step()
   self.paused = true
   self.game:step()
+end
+
+---Takes up to so many steps, for up to a frame's time. A step may cost less than the clock, so quick ones go in batches.
+---@private
+---@param most number
+---@return integer taken
+function Loop:take_steps(most)
+  local game, step, began, taken, batch = self.game, self.game.step, host.now(), 0, 1
+  while taken + 1 <= most do
+    local count = math.floor(math.min(batch, most - taken))
+    for i = 1, count do
+      if self.paused or not step(game) then
+        return taken + i - 1
+      end
+    end
+    taken = taken + count
+    local seconds = host.now() - began
+    if seconds > FRAME_SECONDS then
+      break
+    end
+    batch = math.max(1, math.min(CLOCK_SECONDS * taken / seconds, MOST_UNTIMED_STEPS))
+  end
+  return taken
 end
 
 ---Takes the steps that are due at `now`. It stops early if a step pauses the loop, or the frame's time is used up.
@@ -42,15 +68,22 @@ function Loop:advance(now)
     self.owed = 0
     return math.huge
   end
-  local dt, deadline = self.game.world.dt, host.now() + FRAME_SECONDS
+  local dt = self.game.world.dt
   self.owed = math.min(self.owed + elapsed * self.speed, dt + MOST_SECONDS_BEHIND * self.speed)
-  while self.owed >= dt and not self.paused and self.game:step() do
-    self.owed = self.owed - dt
-    if host.now() > deadline then
-      break
-    end
-  end
+  self.owed = self.owed - dt * self:take_steps(self.owed / dt)
   return (dt - self.owed) / self.speed
+end
+
+---@private
+---@param listener tino.LoopListener
+function Loop:poll(listener)
+  local began = os.clock()
+  local ok, report = self.game:poll()
+  local seconds = ok == false and (os.clock() - began) / POLL_SHARE or 0
+  self.next_poll = host.now() + math.max(POLL_SECONDS, math.min(seconds, LONGEST_POLL_SECONDS))
+  if ok ~= false then
+    listener:on_reload(ok, report --[[@as table|string]])
+  end
 end
 
 ---Plays until Ctrl-C, or until the listener has had enough.
@@ -58,19 +91,18 @@ end
 function Loop:run(listener)
   while not host.interrupted() do
     local now = host.now()
-    if now - self.last_poll >= POLL_SECONDS then
-      local ok, report = self.game:poll()
-      self.last_poll = host.now()
-      if ok ~= false then
-        listener:on_reload(ok, report --[[@as table|string]])
-      end
+    if now >= self.next_poll then
+      self:poll(listener)
     end
     local wait = self:advance(now)
     if listener:on_frame(host.now()) then
       return
     end
     -- A fast game takes its steps in bursts, so that frames stay few.
-    host.sleep(math.min(wait > 0 and math.max(wait, FRAME_SECONDS / 2) or 0, FRAME_SECONDS) - (host.now() - now))
+    local rest = math.min(math.max(wait, FRAME_SECONDS / 2), FRAME_SECONDS) - (host.now() - now)
+    if wait > 0 and rest > 0 then
+      host.sleep(rest)
+    end
   end
 end
 

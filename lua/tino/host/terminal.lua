@@ -5,6 +5,7 @@ local expect = require "tino.expect"
 local host = require "tino.host"
 
 local STATUS_SECONDS, PLAIN_STATUS_SECONDS = 0.1, 1
+local COUNTING_SHARE = 0.002 -- of the time; with many agents, their states are counted less often
 
 local ERASE_BELOW, NO_WRAP, WRAP = "\27[J", "\27[?7l", "\27[?7h"
 local COLOURS = { good = "\27[32m", bad = "\27[31m", strong = "\27[1m" }
@@ -14,6 +15,8 @@ local NO_COLOUR = "\27[0m"
 ---@field private live boolean whether the cursor can be moved
 ---@field private coloured boolean
 ---@field private next_status number when it is due
+---@field private rows { name: string, states: string }[] the states, as they were last counted
+---@field private next_count number
 ---@field private last_counts string?
 ---@field private faults { message: string, others: integer }[] not yet printed
 ---@field private fault_at table<string, { message: string, others: integer }> the same, by their cause
@@ -24,7 +27,8 @@ Terminal.__index = Terminal
 function Terminal.new()
   local live = host.terminal_size() ~= nil and os.getenv "TERM" ~= "dumb"
   local coloured = live and (os.getenv "NO_COLOR" or "") == ""
-  return setmetatable({ live = live, coloured = coloured, next_status = 0, faults = {}, fault_at = {} }, Terminal)
+  local self = { live = live, coloured = coloured, next_status = 0, next_count = 0, faults = {}, fault_at = {} }
+  return setmetatable(self, Terminal)
 end
 
 ---Scripts' text must not move the cursor.
@@ -101,7 +105,7 @@ end
 ---@param loop tino.Loop
 function Terminal:log_status(loop)
   local parts = { totals(loop) }
-  for i, row in ipairs(count_states(loop.game.world)) do
+  for i, row in ipairs(self.rows) do
     parts[i + 1] = ("%s: %s"):format(row.name, row.states)
   end
   local counts = table.concat(parts, "; ")
@@ -117,7 +121,7 @@ function Terminal:draw_status(loop)
   local world, screen_rows = loop.game.world, select(2, host.terminal_size()) or 0
   local title = self:paint(printable(loop.game.scenario.name):gsub("\n", " "), "strong")
   local lines = { "", ("%s  tick %d  %.1f s  %s"):format(title, world.tick, world.time, totals(loop)) }
-  local rows, width = count_states(world), 0
+  local rows, width = self.rows, 0
   for _, row in ipairs(rows) do
     width = math.max(width, #row.name)
   end
@@ -139,7 +143,13 @@ end
 ---@param now number
 function Terminal:show_status(loop, now)
   if now >= self.next_status then
-    (self.live and self.draw_status or self.log_status)(self, loop)
+    if now >= self.next_count then
+      local began = os.clock()
+      self.rows = count_states(loop.game.world)
+      self.next_count = now + (os.clock() - began) / COUNTING_SHARE
+    end
+    local show = self.live and self.draw_status or self.log_status
+    show(self, loop)
     self.next_status = now + (self.live and STATUS_SECONDS or PLAIN_STATUS_SECONDS)
   end
 end

@@ -4,6 +4,7 @@ local Session = require "tino.inspect.session"
 local core = require "tino.core"
 local edits = require "tino.inspect.edits"
 local expect = require "tino.expect"
+local keys = require "tino.keys"
 local new_canvas = require "tino.canvas"
 
 local HIGHEST_PORT = 65535
@@ -97,10 +98,13 @@ local function stage_of(self)
       return draw(self)
     end,
     apply = function(event)
-      if not edits.is_edit(event) then
-        return true, options.input and options.input(world, event)
+      if edits.is_edit(event) then
+        return edits.apply(world, event --[[@as tino.Edit]])
       end
-      return edits.apply(world, event --[[@as tino.Edit]])
+      if (event.type ~= "key" or keys.set(world, event.key, event.down == true)) and options.input then
+        options.input(world, event --[[@as tino.InputEvent]])
+      end
+      return true
     end,
   }
 end

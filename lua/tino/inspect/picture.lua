@@ -4,6 +4,8 @@ local draw_plain = require "tino.inspect.plain"
 local geometry = require "tino.inspect.geometry"
 local pack = require "tino.inspect.pack"
 
+local MOST_FAULT_SPOTS = 100
+
 ---@class tino.PagePicture
 ---@field private stage tino.Stage
 ---@field private colour_of fun(state: string?): string
@@ -36,22 +38,36 @@ local function spot_of(shape)
   return (left + right) / 2, (top + bottom) / 2, math.max(right - left, bottom - top, shape.width or 0) / 2
 end
 
----Where an agent is: at the first shape that names it, or at its x and y if no shape names any.
----@param agent tino.Agent?
----@return { x: number, y: number, r: number }?
-function Picture:spot(agent)
-  if not agent or not agent:alive() then
-    return nil
-  elseif not self.tagged then
+---Where agents are: each at the first shape that names it, or at its x and y if no shape names any.
+---@param agents tino.Agent[]
+---@return { x: number, y: number, r: number }[] spots of those that are in the picture
+function Picture:spots(agents)
+  local spots, wanted = {}, {}
+  for _, agent in ipairs(agents) do
     local x, y = geometry.place_of(agent)
-    return x and { x = x, y = y, r = 0 }
+    wanted[agent] = agent:alive()
+    spots[#spots + 1] = wanted[agent] and not self.tagged and x and { x = x, y = y, r = 0 } or nil
   end
-  for _, shape in ipairs(self.shapes) do
-    if shape.agent == agent then
+  for _, shape in ipairs(self.tagged and agents[1] and self.shapes or {}) do
+    if wanted[shape.agent] then
       local x, y, r = spot_of(shape)
-      return { x = x, y = y, r = r }
+      spots[#spots + 1], wanted[shape.agent] = { x = x, y = y, r = r }, nil
     end
   end
+  return spots
+end
+
+---@return { x: number, y: number, r: number }[]
+function Picture:fault_spots()
+  local world, faulted = self.stage.world(), {}
+  local count = math.min(world:stats().faulted, MOST_FAULT_SPOTS)
+  for _, agent in ipairs(count > 0 and world:agents() or {}) do
+    faulted[#faulted + 1] = agent:fault() and agent
+    if #faulted == count then
+      break
+    end
+  end
+  return self:spots(faulted)
 end
 
 ---The nearest agent that is within `reach` of a point.

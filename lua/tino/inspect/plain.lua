@@ -8,6 +8,7 @@ local floor, max = math.floor, math.max
 
 local MOST_PLAIN_AGENTS, MOST_LABELS = 20000, 48
 local TILE_ASPECT, TILE_RADIUS, LABELLED_RADIUS, LABEL_SIZE = 1.5, 0.4, 0.2, 0.11 -- for agents that have no place
+local LEAST_ROWS = 3 -- that the view has room for
 local DOTS_ACROSS = 100 -- for those that have one
 local LABEL, FAINT, FAULT = "#e6e9ef", "#98a1b2", "#ff5d5d"
 
@@ -48,7 +49,7 @@ local function lay_out(agents, shapes)
     shapes[#shapes + 1] = circles[i]
   end
   local rows = agents[1] and circles[#circles].y + 1 or 0
-  local w, h = max(columns + 1, 4 * TILE_ASPECT), max(rows + 1, 4)
+  local w, h = max(columns + 1, LEAST_ROWS * TILE_ASPECT), max(rows + 1, LEAST_ROWS)
   shapes[#shapes + 1] = { type = "view", x = (columns - 1 - w) / 2, y = (rows - 1 - h) / 2, w = w, h = h }
   return circles, LABEL_SIZE
 end

@@ -41,7 +41,7 @@ local function listed(counts)
 end
 
 ---Counts a fault under its cause, the first "file:line: words" in it.
----@param faults table a list, which also holds each item by its cause
+---@param faults { list: table[], by_cause: table<string, table> }
 ---@param agent tino.Agent
 ---@param message string
 local function add_fault(faults, agent, message)
@@ -70,6 +70,25 @@ local function count_states(counts, states, wanted)
   return found
 end
 
+local function read_name(agent)
+  return agent.name
+end
+
+---@param agent tino.Agent
+---@param colour string
+---@return table
+local function row_of(agent, colour)
+  local has_name, name = pcall(read_name, agent)
+  return {
+    id = agent.id,
+    behaviour = text.behaviour_of(agent),
+    name = has_name and type(name) == "string" and name or nil,
+    states = agent:states(),
+    colour = colour,
+    faulted = agent:fault() and true,
+  }
+end
+
 ---@param world tino.World
 ---@param filter tino.RosterFilter
 ---@param colour_of fun(state: string?): string
@@ -88,9 +107,7 @@ function roster.take(world, filter, colour_of)
       if count_states(states, active, filter.state) then
         matches = matches + 1
         if matches > filter.skip and #rows < filter.rows then
-          local colour, faulted = colour_of(active[1]), fault and true
-          rows[#rows + 1] =
-            { id = agent.id, behaviour = behaviour, states = active, colour = colour, faulted = faulted }
+          rows[#rows + 1] = row_of(agent, colour_of(active[1]))
         end
       end
     end

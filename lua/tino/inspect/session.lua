@@ -26,7 +26,7 @@ local FREQUENT = { seen = "", key = "", pointer = "", list = "roster" }
 ---@class tino.Stage
 ---@field clock tino.Clock
 ---@field world fun(): tino.World
----@field about fun(): table `name`, and whether the page `steers` the clock; perhaps `seed`, `over` and `broken`
+---@field about fun(): table `name`, the `broken` hooks, whether the page `steers` the clock; perhaps `seed` and `over`
 ---@field draw fun(): tino.Shape[]?
 ---@field apply fun(event: tino.InputEvent|tino.Edit): true?, string? all that the page does to a world goes through it
 ---@field restart fun(seed: integer?)?
@@ -106,6 +106,9 @@ function Session:status()
   local stats, variables = world:stats(), {}
   for i, name in ipairs(core.internals(world).variables(world)) do
     variables[i] = subject.variable(world, name)
+  end
+  for _, hook in ipairs(status.broken) do
+    hook.excerpt = sources.fault(hook.hook, hook.message, world).excerpt
   end
   status.tick, status.dt, status.agents, status.faulted = world.tick, world.dt, stats.agents, stats.faulted
   status.paused, status.speed, status.restarts = clock.paused, clock.speed, self.stage.restart ~= nil

@@ -12,7 +12,7 @@ local LINES_AROUND, MOST_COLUMNS, MOST_MEGABYTES = 2, 200, 4
 ---@field first integer the number of `lines[1]`
 ---@field lines string[]
 
----The files of a world's behaviours and of the loaded modules.
+---The files of a world's behaviours, of the loaded modules, and of the main script.
 ---@param world tino.World
 ---@return string[]
 local function known_files(world)
@@ -23,6 +23,7 @@ local function known_files(world)
   for name in pairs(package.loaded) do
     paths[#paths + 1] = type(name) == "string" and package.searchpath(name, package.path) or nil
   end
+  paths[#paths + 1] = type(arg) == "table" and type(arg[0]) == "string" and arg[0] or nil
   table.sort(paths)
   return paths
 end
@@ -74,15 +75,26 @@ local function first_excerpt(message, resolve)
   end
 end
 
----For a hook's error. That may quote what the page sent, so only the game's own files are read.
----@param message string
+---Each is read once, since its file may be edited afterwards.
+---@type table<any, { message: string, excerpt: tino.Excerpt? }>
+local faults = setmetatable({}, { __mode = "k" })
+
+---A hook's error with its excerpt. The error may quote what the page sent, so only the game's own files are read.
+---@param owner any whose fault it is
+---@param message string?
 ---@param world tino.World
----@return tino.Excerpt?
-function sources.of_fault(message, world)
-  local paths = known_files(world)
-  return first_excerpt(message, function(name)
-    return find_path(name, paths)
-  end)
+---@return { message: string, excerpt: tino.Excerpt? }?
+function sources.fault(owner, message, world)
+  if not message then
+    faults[owner] = nil
+  elseif not faults[owner] or faults[owner].message ~= message then
+    local paths = known_files(world)
+    local excerpt = first_excerpt(message, function(name)
+      return find_path(name, paths)
+    end)
+    faults[owner] = { message = message, excerpt = excerpt }
+  end
+  return faults[owner]
 end
 
 ---For a file that did not load, which may be a new one.

@@ -7,7 +7,7 @@ local tino = require "tino"
 local subject = {}
 
 local MOST_LISTED = 50 -- of a stack, a queue of goals, or the keys of `mem`
-local MOST_WAITS = 300
+local MOST_RULES = 300 -- inactive ones that are explained
 
 ---Of each behaviour that a page has shown.
 ---@type table<tino.Behaviour, table>
@@ -81,7 +81,7 @@ end
 local function waits_of(agent)
   local waits = {}
   for _, wait in ipairs(agent:explain { functions = false }) do
-    if #waits < MOST_WAITS or wait.active then
+    if wait.kind ~= "rule" or wait.active or #waits < MOST_RULES then
       for _, clause in ipairs(wait.clauses or {}) do
         for _, read in ipairs(clause.reads or {}) do
           read.value = text.of(read.value)
@@ -104,6 +104,7 @@ local function some_of(names, first)
   return some
 end
 
+---A variable may hide `agent.goals`.
 ---@param agent tino.Agent
 ---@return table
 local function stack_of(agent)
@@ -111,23 +112,9 @@ local function stack_of(agent)
   return {
     depth = #actions,
     actions = some_of(actions, #actions - MOST_LISTED + 1),
-    goals = some_of(agent:goals(), 1),
+    goals = some_of(type(agent.goals) == "function" and agent:goals() or {}, 1),
     history = some_of(agent:history(), 1),
   }
-end
-
----The excerpt of each agent's fault, which is read once, since the file may be edited afterwards.
-local excerpts = setmetatable({}, { __mode = "k" })
-
----@param world tino.World
----@param agent tino.Agent
----@return table?
-local function fault_of(world, agent)
-  local message = agent:fault()
-  if not message or not excerpts[agent] or excerpts[agent].message ~= message then
-    excerpts[agent] = message and { message = message, excerpt = sources.of_fault(message, world) }
-  end
-  return excerpts[agent]
 end
 
 ---@param world tino.World
@@ -148,7 +135,7 @@ function subject.state(world, agent, chart)
     active = alive and active_paths(agent, chart.nodes) or {},
     waits = alive and waits_of(agent) or {},
     stack = alive and chart.kind == "stack" and stack_of(agent) or nil,
-    fault = fault_of(world, agent),
+    fault = sources.fault(agent, agent:fault(), world),
     variables = variables,
     memory = memory_of(agent.mem),
   }

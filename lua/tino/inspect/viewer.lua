@@ -10,6 +10,7 @@ local text = require "tino.inspect.text"
 
 local MOST_UNSEEN = 8 -- frames
 local HEARTBEAT_SECONDS = 1 -- a page that has vanished is noticed only by writing to it
+local RETRY_SECONDS = 5
 local STILL_SECONDS = 0.25 -- between looks at a world that has not stepped
 
 ---@class tino.Viewer
@@ -44,7 +45,7 @@ local SECTIONS = {
     share = 0.35,
     make = function(session, viewer)
       local picture = session.picture:take()
-      picture.spot = session.picture:spot(viewer.agent)
+      picture.spot, picture.faults = session.picture:spots({ viewer.agent })[1], session.picture:fault_spots()
       return picture
     end,
   },
@@ -162,8 +163,13 @@ function Viewer:serve(session, server)
   local parts = {}
   if self.frame - self.seen < MOST_UNSEEN then
     for _, section in ipairs(SECTIONS) do
-      local json = self:take(session, section)
-      parts[#parts + 1] = json and ('"%s":%s'):format(section.name, json)
+      local ok, json = pcall(self.take, self, session, section)
+      if ok then
+        parts[#parts + 1] = json and ('"%s":%s'):format(section.name, json)
+      else -- looking at a game must never end it
+        self.sections[section.name].due = now() + RETRY_SECONDS
+        self:notify(("the %s can't be shown: %s"):format(section.name, tostring(json)))
+      end
     end
   end
   if self.notices[1] then

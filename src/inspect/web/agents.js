@@ -32,7 +32,8 @@ function setFilter(next) {
  */
 function chooser(what, tallies, choose) {
   const chosen = filter[what];
-  const all = !chosen || tallies.some(({ name }) => name === chosen) ? tallies : [...tallies, { name: chosen, count: 0 }];
+  const all =
+    !chosen || tallies.some(({ name }) => name === chosen) ? tallies : [...tallies, { name: chosen, count: 0 }];
   const properties = {
     id: `${what}-filter`,
     "aria-label": `Filter by ${what}`,
@@ -44,7 +45,7 @@ function chooser(what, tallies, choose) {
 }
 
 /** @param {Roster["rows"][0]} row */
-function rowView({ id, behaviour, states, colour, faulted }) {
+function rowView({ id, behaviour, name, states, colour, faulted }) {
   const properties = {
     ".faulted": faulted,
     "aria-current": String(game.agent ? game.agent.id === id : false),
@@ -55,7 +56,7 @@ function rowView({ id, behaviour, states, colour, faulted }) {
     "button.agent",
     properties,
     h("span.dot"),
-    h("span.name", {}, behaviour, " ", h("span.faint", {}, id)),
+    h("span.name", {}, behaviour, " ", h("span.faint", {}, id, name && ` ${name}`)),
     h("span.state", {}, faulted ? "faulted" : states.join(", ")),
   );
 }

@@ -1,62 +1,67 @@
-// News that lies over the game: a reload's result, a breakpoint, a fault, a lost connection.
+// News over the game, a line for each, so that the game stays in sight. The log has the details.
 
 import { h, part, patch } from "./dom.js";
-import { failureView } from "./failures.js";
-import { entryView, faultsView, hasFailed } from "./history.js";
+import { lendToLog } from "./history.js";
 import { game } from "./link.js";
+import { cardView, faultNews, newsOf } from "./log.js";
 import { lastPart } from "./words.js";
 
-const PASSING_MILLISECONDS = 6000; // for which good news and refusals stay
+const PASSING_MILLISECONDS = 8000; // for which good news and refusals stay
+const PASSING_KINDS = new Set(["reloaded", "started"]); // a failure stays until the next save
+const MOST_FAULTS = 2;
 
 let connected = true;
-/** @type {string | undefined} */
-let problem;
+let problem = "";
 let problemTimer = 0;
-/** The serial of the log's newest entry, and whether it has had its time. @type {number | undefined} */
+
+/** The serial of the log's newest entry; 0 for none. @type {number | undefined} */
 let newest;
 let dismissed = false;
 let entryTimer = 0;
+let brokenCount = 0;
 
 function dismiss() {
   dismissed = true;
+  if (brokenCount === 0) lendToLog(false);
   showBanners();
 }
 
-/** A failure stays until the next save, and the end of the run until the next start. */
-function entryBanner() {
-  const entry = game.log?.at(-1);
-  const serial = game.log && (entry?.serial ?? 0);
-  if (serial !== newest) {
-    const passes = entry && !hasFailed(entry) && entry.kind !== "over";
-    dismissed = Boolean(passes) && newest === undefined; // it happened before the page was opened
-    newest = serial;
-    clearTimeout(entryTimer);
-    if (passes) entryTimer = window.setTimeout(dismiss, PASSING_MILLISECONDS);
-  }
-  return entry && !dismissed && entryView(entry, h("button.plain", { "aria-label": "Dismiss", onclick: dismiss }, "×"));
+/** @param {LogEntry | undefined} entry the newest */
+function noticeEntry(entry) {
+  if (!game.log || (entry?.serial ?? 0) === newest) return;
+  const passes = !entry || PASSING_KINDS.has(entry.kind);
+  dismissed = passes && newest === undefined; // it happened before the page was opened
+  newest = entry?.serial ?? 0;
+  clearTimeout(entryTimer);
+  if (dismissed) return;
+  if (passes) entryTimer = window.setTimeout(dismiss, PASSING_MILLISECONDS);
+  lendToLog(entry?.kind !== "started");
 }
 
 /**
- * @param {string} selector
+ * @param {import("./log.js").News["tone"]} tone
  * @param {string} title
  * @param {string} remark
- * @param {import("./dom.js").Content} body
  */
-function card(selector, title, remark, body = false) {
-  return h(selector, {}, h("header", {}, h("strong", {}, title), h("span.faint", {}, remark)), body);
-}
+const line = (tone, title, remark) => cardView({ tone, title, remark });
+
+/** @param {import("./log.js").News} news */
+const inBrief = (news) => cardView({ ...news, remark: news.brief ?? news.remark, details: undefined });
 
 export function showBanners() {
   const { stop, broken = [] } = game.status ?? {};
-  const isFaultShown = game.agent && game.agent.fault;
+  const entry = game.log?.at(-1);
+  noticeEntry(entry);
+  if (broken.length > brokenCount) lendToLog(true);
+  brokenCount = broken.length;
+  const corner = h("button.plain", { "aria-label": "Dismiss", onclick: dismiss }, "×");
   patch(
     part("banners"),
-    !connected && card("div.card.bad", "Disconnected", "The game has ended. A new one prints a new address."),
-    entryBanner(),
-    broken.map((hook) => card("div.card.bad", `The game's ${hook.hook} failed`, "Save a fix.", failureView(hook))),
-    !isFaultShown && game.roster?.faults.slice(0, 1).map(faultsView),
-    stop && card("div.card.stop", "Breakpoint", `${stop.agent} entered ${lastPart(stop.path)}`),
-    problem && card("div.card.bad", "Not done", problem),
+    !connected && line("bad", "Disconnected", "The game has ended. A new one prints a new address."),
+    entry && !dismissed && inBrief({ ...newsOf(entry), corner }),
+    faultNews().slice(0, MOST_FAULTS).map(inBrief),
+    stop && line("stop", "Breakpoint", `${stop.agent} entered ${lastPart(stop.path)}`),
+    problem && line("bad", "Not done", problem),
   );
 }
 

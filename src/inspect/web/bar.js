@@ -30,7 +30,11 @@ function controls({ paused, speed, steers, over }) {
       { role: "group", "aria-label": "Speed" },
       speeds.map((each) => {
         const onclick = () => send({ type: "speed", speed: each });
-        return h("button", { "aria-pressed": String(each === speed), disabled, title: hint("Speed"), onclick }, `${each}×`);
+        return h(
+          "button",
+          { "aria-pressed": String(each === speed), disabled, title: hint("Speed"), onclick },
+          `${each}×`,
+        );
       }),
     ),
   ];
@@ -40,7 +44,13 @@ function controls({ paused, speed, steers, over }) {
 export function showBar(connected) {
   const { status } = game;
   if (!status) return;
-  const mode = !connected ? "disconnected" : status.over ? "over" : status.paused && status.steers ? "paused" : "playing";
+  const mode = !connected
+    ? "disconnected"
+    : status.over
+      ? "over"
+      : status.paused && status.steers
+        ? "paused"
+        : "playing";
   document.title = `${status.name} · tino`;
   patch(part("title"), status.name);
   patch(part("controls"), controls(status));
@@ -63,6 +73,7 @@ function toggleTheme() {
 }
 
 export function startBar() {
+  part("panels").onclick = () => document.body.classList.toggle("game-only");
   part("theme").onclick = toggleTheme;
   part("restart").onsubmit = (event) => {
     event.preventDefault();

@@ -2,7 +2,7 @@
 
 import { causeView, timerView } from "./conditions.js";
 import { h } from "./dom.js";
-import { send } from "./link.js";
+import { game, send } from "./link.js";
 import { counted, lastPart, placeOf } from "./words.js";
 
 const MOST_SIBLINGS = 150; // beyond so many, only the active ones are shown
@@ -35,7 +35,13 @@ function pointAt(paths) {
 
 /** @param {Chart["findings"][0]} finding */
 function findingView(finding) {
-  return h("p.finding", {}, finding.message, " ", h("span.place", { title: placeOf(finding) }, lastPart(placeOf(finding))));
+  return h(
+    "p.finding",
+    {},
+    finding.message,
+    " ",
+    h("span.place", { title: placeOf(finding) }, lastPart(placeOf(finding))),
+  );
 }
 
 /** @param {ChartNode} node */
@@ -59,13 +65,16 @@ export class ChartView {
   /**
    * @param {Chart} chart
    * @param {Agent} agent
-   * @param {Status["breakpoints"]} breakpoints
-   * @param {Happening | undefined} latest the agent's last transition
    */
-  constructor(chart, agent, breakpoints, latest) {
+  constructor(chart, agent) {
+    const breakpoints = game.status?.breakpoints ?? [];
+    const lastLoad = game.log?.findLast(({ kind }) => kind === "reloaded" || kind === "started");
+    const changes = lastLoad?.changes?.find(({ name }) => name === chart.name);
     this.chart = chart;
     this.agent = agent;
-    this.latest = latest;
+    this.latest = game.timeline?.findLast(({ message }) => !message);
+    this.added = new Set(changes?.added);
+    this.moved = new Set(changes?.moved.map(({ to }) => to));
     this.active = new Set(agent.active);
     this.breaks = new Set(breakpoints.filter((point) => point.behaviour === chart.name).map((point) => point.path));
     this.children = grouped(chart.nodes, (node) => node.parent && chart.nodes[node.parent - 1]);
@@ -91,7 +100,7 @@ export class ChartView {
       onmouseenter: () => pointAt(to),
       onmouseleave: () => pointAt([]),
     };
-    const targets = to.length > 0 && h("span.to", {}, to.map(lastPart).join(", "));
+    const targets = to.length > 0 ? h("span.to", {}, to.map(lastPart).join(", ")) : h("span.place", {}, "action");
     return h("div.transition", properties, causeView(cause, wait?.clauses), timerView(wait), targets);
   }
 
@@ -99,7 +108,8 @@ export class ChartView {
   rule(node) {
     const wait = this.waits.get(node.path)?.find(({ kind }) => kind === "rule");
     const cause = causeView(node.when ? `when ${node.when}` : "always", wait?.clauses);
-    const why = wait && EXPLAINED_VERDICTS.has(wait.verdict) && h("span.verdict", {}, timerView(wait) ? "cooling" : wait.why);
+    const why =
+      wait && EXPLAINED_VERDICTS.has(wait.verdict) && h("span.verdict", {}, timerView(wait) ? "cooling" : wait.why);
     return h("div.transition", { ".waiting": Boolean(wait), title: wait?.why }, cause, why, timerView(wait));
   }
 
@@ -122,6 +132,8 @@ export class ChartView {
       node.initial && this.chart.nodes[(node.parent ?? 1) - 1].kind !== "parallel" && h("span.tag", {}, "initial"),
       isCovered && h("span.tag", {}, "covered"),
       tagsOf(node),
+      this.added.has(node.path) && h("span.tag.good", { title: "By the last reload" }, "added"),
+      this.moved.has(node.path) && h("span.tag.good", { title: "By the last reload" }, "moved"),
       h("span.effects", { title: effectsOf(node) }, effectsOf(node)),
     );
   }
@@ -138,8 +150,13 @@ export class ChartView {
       this.findings.get(node.path)?.map(findingView),
       node.kind === "rule" && this.rule(node),
       node.transitions.map((transition) => this.transition(node, transition)),
-      all.length > 0 && h("div.children", {}, shown.map((child) => this.box(child))),
-      hidden > 0 && h("p.empty", {}, `${counted(hidden, `more inactive ${all[0].kind}`)}`),
+      all.length > 0 &&
+        h(
+          "div.children",
+          {},
+          shown.map((child) => this.box(child)),
+        ),
+      hidden > 0 && h("p.empty", {}, counted(hidden, `more inactive ${all[0].kind}`)),
     ];
   }
 

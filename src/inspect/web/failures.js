@@ -2,6 +2,9 @@
 
 import { h } from "./dom.js";
 
+/** A line of a traceback that is in C or in tino itself. */
+const OWN_FRAME = /^(\[C\]|\[tino\]|\(\.\.\.tail)/;
+
 /** @param {NonNullable<Failure["excerpt"]>} excerpt */
 function excerptView({ file, line, first, lines }) {
   const rows = lines.map((text, i) =>
@@ -13,9 +16,13 @@ function excerptView({ file, line, first, lines }) {
 /** @param {Failure} failure */
 export function failureView({ message = "", excerpt }) {
   const [words, traceback] = message.split("\nstack traceback:\n");
+  const frames = (traceback ?? "")
+    .split("\n")
+    .map((frame) => frame.trim())
+    .filter((frame) => frame && !OWN_FRAME.test(frame));
   return [
     h("pre.problem", {}, words),
     excerpt && excerptView(excerpt),
-    traceback && h("pre.traceback", {}, traceback.replaceAll("\t", "")),
+    frames.length > 0 && h("pre.traceback", {}, frames.join("\n")),
   ];
 }

@@ -1,14 +1,14 @@
 // The dock's two tabs: the chosen agent's timeline, and the log of reloads and faults.
 
 import { h, part, patch } from "./dom.js";
-import { failureView } from "./failures.js";
-import { game, send } from "./link.js";
-import { counted, lastPart } from "./words.js";
-
-const MOST_NAMES = 12; // of one kind of change
+import { game } from "./link.js";
+import { faultNews, logView } from "./log.js";
+import { lastPart } from "./words.js";
 
 /** @type {"Timeline" | "Log"} */
 let tab = "Timeline";
+/** Whether it was news, and not a click, that turned to the log. */
+let lent = false;
 
 /** @param {Happening} happening */
 function happeningView({ tick, times, message, sender, data, from, to, cause, place }) {
@@ -26,77 +26,39 @@ function happeningView({ tick, times, message, sender, data, from, to, cause, pl
 
 function timelineView() {
   const rows = (game.timeline ?? []).toReversed().map(happeningView);
-  return rows.length > 0 ? rows : h("p.empty", {}, "The chosen agent's transitions and messages appear here.");
+  return rows.length > 0
+    ? rows
+    : h("p.empty", {}, "The chosen agent's transitions and messages appear here, from now on.");
 }
 
-/** @param {Changes} changes */
-function changesView({ name, agents, kept, added, removed, moved, variables }) {
-  const kinds = {
-    kept: kept.map(lastPart),
-    added: [...added, ...variables.added.map((each) => `variable ${each}`)],
-    moved: moved.map(({ from, to }) => `${from} → ${to}`),
-    removed: [...removed, ...variables.removed.map((each) => `variable ${each}`)],
-    reset: variables.reset,
-  };
-  const rows = Object.entries(kinds).map(([kind, names]) => {
-    const chips = names.slice(0, MOST_NAMES).map((each) => h("span.chip", {}, each));
-    const more = names.length > MOST_NAMES && h("span.faint", {}, `and ${names.length - MOST_NAMES} more`);
-    return names.length > 0 && h("div.change", { "data-kind": kind }, h("span.faint", {}, kind), h("div", {}, chips, more));
-  });
-  return h("div.changes", {}, h("p", {}, h("strong", {}, name), " ", h("span.faint", {}, counted(agents, "agent"))), rows);
+/** @param {typeof tab} name */
+function turnTo(name) {
+  tab = name;
+  showHistory();
+  part("history").scrollTop = 0;
 }
-
-/** @param {LogEntry} entry */
-function titleOf({ kind, files = [], hooks, seed }) {
-  return {
-    reloaded: ["Reloaded", [files.join(", "), hooks && "the scenario's hooks are swapped"].filter(Boolean).join(" · ")],
-    "not reloaded": ["Not reloaded", "The old code plays on."],
-    started: ["Started again", seed === undefined ? "" : `seed ${seed}`],
-    "not started": ["Not started again", "The game is as it was."],
-    over: ["The run is over", "Restart, or save a file, to play it again."],
-  }[kind];
-}
-
-/** @param {LogEntry} entry */
-export const hasFailed = ({ kind }) => kind.startsWith("not ");
 
 /**
- * @param {LogEntry} entry
- * @param {import("./dom.js").Content} corner
+ * Shows the log while it has news. Afterwards the timeline comes back, unless the log is being read.
+ * @param {boolean} hasNews
  */
-export function entryView(entry, corner) {
-  const [title, remark] = titleOf(entry);
-  return h(
-    "div.card",
-    { key: entry.serial, ".bad": hasFailed(entry), ".good": entry.kind === "reloaded" },
-    h("header", {}, h("strong", {}, title), h("span.faint", {}, remark), corner),
-    entry.changes?.map(changesView),
-    entry.message && failureView(entry),
-  );
-}
-
-/** @param {Roster["faults"][0]} fault */
-export function faultsView({ cause, agent, name, count }) {
-  const who = count > 1 ? `${name} and ${counted(count - 1, "other")}` : name;
-  const show = h("button", { onclick: () => send({ type: "choose", agent }) }, "Show");
-  const title = h("header", {}, h("strong", {}, "Faulted"), h("span.faint", {}, who), show);
-  return h("div.card.bad", {}, title, failureView({ message: cause }));
-}
-
-function logView() {
-  const entries = (game.log ?? []).toReversed().map((entry) => entryView(entry, h("span.tick", {}, `tick ${entry.tick}`)));
-  const cards = [...(game.roster?.faults ?? []).map(faultsView), ...entries];
-  return cards.length > 0 ? cards : h("p.empty", {}, "Save a behaviour's file, and what the reload did appears here.");
+export function lendToLog(hasNews) {
+  if (hasNews) {
+    lent ||= tab !== "Log";
+    turnTo("Log");
+  } else if (lent && !part("history").matches(":hover")) {
+    lent = false;
+    turnTo("Timeline");
+  }
 }
 
 /** @param {typeof tab} name */
 function tabView(name) {
   const onclick = () => {
-    tab = name;
-    showHistory();
-    part("history").scrollTop = 0;
+    lent = false;
+    turnTo(name);
   };
-  const count = name === "Log" && (game.log?.length ?? 0) + (game.roster?.faults.length ?? 0);
+  const count = name === "Log" && (game.log?.length ?? 0) + faultNews().length;
   const badge = count ? h("span.tag", {}, count) : undefined;
   return h("button.tab", { role: "tab", "aria-selected": String(tab === name), onclick }, name, badge);
 }

@@ -88,7 +88,7 @@ function follow(agent) {
 }
 
 export function showInspector() {
-  const { agent, chart, status, timeline } = game;
+  const { agent, chart, status } = game;
   const breakpoints = status?.breakpoints ?? [];
   patch(part("breakpoints"), breakpoints.length > 0 && h("h3", {}, "Break when"), breakpoints.map(breakpointView));
   if (!agent || !chart) {
@@ -96,13 +96,15 @@ export function showInspector() {
     return patch(part("chart"), h("p.empty", {}, "Choose an agent in the list, or click one in the game."));
   }
   if (agent.behaviour !== chart.name) return; // the other is on its way
-  const latest = timeline?.findLast(({ message }) => !message);
   patch(part("subject"), heading(agent, chart));
-  patch(part("messages"), messagesOf(chart).map((value) => h("option", { value })));
+  patch(
+    part("messages"),
+    messagesOf(chart).map((value) => h("option", { value })),
+  );
   patch(
     part("chart"),
     h("div", {}, faultView(agent), agent.stack && stackView(agent.stack)),
-    new ChartView(chart, agent, breakpoints, latest).view(),
+    new ChartView(chart, agent).view(),
   );
   follow(agent);
 }

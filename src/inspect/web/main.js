@@ -14,10 +14,10 @@ const PARTS = [
   [showPicture, "picture"],
   [() => showBar(true), "status"],
   [showAgents, "roster", "status", "agent"],
-  [showInspector, "agent", "chart", "status", "timeline"],
+  [showInspector, "agent", "chart", "status", "timeline", "log"],
   [showVariables, "agent", "status"],
-  [showHistory, "timeline", "log", "roster"],
-  [showBanners, "log", "status", "roster", "agent"],
+  [showHistory, "timeline", "log", "roster", "status"],
+  [showBanners, "log", "status", "roster"],
 ];
 
 /**

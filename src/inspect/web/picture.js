@@ -4,11 +4,12 @@ const [RECT, CIRCLE, SECTOR, LINE, TEXT, GRID] = [1, 2, 3, 4, 5, 6];
 const STEPS_A_RADIAN = 1024;
 const INK = "#d7dce5";
 const WALL = "#3b4456";
-const RING = "#ffffff";
+const CHOSEN = "#ffffff";
+const FAULTED = "#ff5d5d";
 const HALO = "#0009";
 const COSTLY_ALPHA = 0.35;
 // In CSS pixels.
-const [USUAL_STROKE, USUAL_TEXT, LEAST_RING, RING_GAP] = [1.5, 13, 12, 5];
+const [USUAL_STROKE, USUAL_TEXT, LEAST_RING, RING_GAP] = [1.5, 13, 18, 5];
 
 /**
  * Where the view lies on the canvas, in its pixels. `zoom` is pixels to a world unit, and `dot` to a CSS pixel.
@@ -109,7 +110,7 @@ class Painter {
     const { context, style, fit } = this;
     const words = this.texts.next().value ?? "";
     const at = this.point();
-    context.font = `500 ${style.size ? style.size * fit.zoom : USUAL_TEXT * fit.dot}px system-ui, sans-serif`;
+    context.font = `${style.size ? style.size * fit.zoom : USUAL_TEXT * fit.dot}px Helvetica, Arial, sans-serif`;
     context.textAlign = style.align ?? "left";
     if (style.stroke) context.strokeText(words, ...at);
     context.fillText(words, ...at);
@@ -157,13 +158,17 @@ class Painter {
     this.finish();
   }
 
-  /** @param {NonNullable<Picture["spot"]>} spot */
-  ring({ x, y, r }) {
+  /**
+   * @param {Spot} spot
+   * @param {string} ink
+   * @param {number} margin CSS pixels beyond the usual ring
+   */
+  ring({ x, y, r }, ink, margin) {
     const { context, fit } = this;
-    const radius = Math.max(r * fit.zoom + RING_GAP * fit.dot, LEAST_RING * fit.dot);
+    const radius = Math.max(r * fit.zoom + RING_GAP * fit.dot, LEAST_RING * fit.dot) + margin * fit.dot;
     context.beginPath();
     context.arc(...this.place(x, y), radius, 0, 2 * Math.PI);
-    for (const [colour, width] of Object.entries({ [HALO]: 3 * USUAL_STROKE, [RING]: USUAL_STROKE })) {
+    for (const [colour, width] of Object.entries({ [HALO]: 3 * USUAL_STROKE, [ink]: USUAL_STROKE })) {
       context.strokeStyle = colour;
       context.lineWidth = width * fit.dot;
       context.stroke();
@@ -179,7 +184,8 @@ class Painter {
     context.textBaseline = "middle";
     if (this.style) this.use(this.style);
     while (this.position < this.numbers.length) this.shape();
-    if (picture.spot) this.ring(picture.spot);
+    for (const spot of picture.faults) this.ring(spot, FAULTED, RING_GAP);
+    if (picture.spot) this.ring(picture.spot, CHOSEN, 0);
   }
 }
 

@@ -7,7 +7,7 @@ import { fitOf, paint } from "./picture.js";
 const PICK_REACH = 18; // CSS pixels
 const BUTTONS = [1, 3, 2, 4, 5]; // LÖVE's numbers for the browser's
 
-/** LÖVE's names, by `code` or else by `key`, where they are not the browser's in lower case. @type {Record<string, string>} */
+/** LÖVE's names for keys, by the browser's `code`. @type {Record<string, string>} */
 const KEY_NAMES = {
   ArrowUp: "up",
   ArrowDown: "down",

@@ -4,6 +4,9 @@ import { h, part, patch, valueOf } from "./dom.js";
 import { game, send } from "./link.js";
 import { rounded } from "./words.js";
 
+/** What the field in focus held when it was entered. Escape puts that back, and nothing is written. */
+let textAtFocus = "";
+
 /**
  * @param {Variable} variable
  * @param {(text: string) => void} write
@@ -13,19 +16,20 @@ function editor({ type, text }, write) {
     const onclick = () => write(String(text !== "true"));
     return h("button.switch", { role: "switch", "aria-checked": text, onclick }, text);
   }
-  const value = type === "number" ? rounded(text) : text;
   return h("input", {
-    value,
+    value: type === "number" ? rounded(text) : text,
     title: text,
     spellcheck: "false",
-    onfocus: ({ target }) => /** @type {HTMLInputElement} */ (target).select(),
-    onchange: (event) => write(valueOf(event)),
+    onfocus: (event) => {
+      textAtFocus = valueOf(event);
+      /** @type {HTMLInputElement} */ (event.target).select();
+    },
+    onchange: (event) => valueOf(event) !== textAtFocus && write(valueOf(event)),
     onblur: () => requestAnimationFrame(showVariables),
     onkeydown: (event) => {
       const { key } = /** @type {KeyboardEvent} */ (event);
       const input = /** @type {HTMLInputElement} */ (event.target);
-      if (key === "Escape") input.value = value;
-      input.onchange = key === "Escape" ? null : input.onchange;
+      if (key === "Escape") input.value = textAtFocus;
       if (key === "Enter" || key === "Escape") input.blur();
     },
   });
@@ -49,9 +53,15 @@ function group(title, variables, command) {
 /** @param {Agent} agent */
 function agentGroups({ id, behaviour, variables, memory }) {
   const constants = variables.filter(({ constant }) => constant);
-  const kept = memory.map(({ name, text }) => h("div.variable", {}, h("span", {}, name), h("code", { title: text }, rounded(text))));
+  const kept = memory.map(({ name, text }) =>
+    h("div.variable", {}, h("span", {}, name), h("code", { title: text }, rounded(text))),
+  );
   return [
-    group("", variables.filter(({ constant }) => !constant), { type: "set", agent: id }),
+    group(
+      "",
+      variables.filter(({ constant }) => !constant),
+      { type: "set", agent: id },
+    ),
     group(`Constants of every ${behaviour}`, constants, { type: "tune", agent: id }),
     h("div", {}, kept.length > 0 && [h("h3", {}, "mem"), kept]),
   ];

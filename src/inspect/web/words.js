@@ -22,12 +22,13 @@ export function lastPart(path) {
 }
 
 /**
- * A fraction gets a fixed number of decimals, so that one that keeps changing stands still. Other text stays.
+ * A long fraction is cut to a fixed number of decimals, so that one that keeps changing stands still. Other text stays.
  * @param {string} text
  */
 export function rounded(text) {
   if (!/^-?\d+\.\d+$/.test(text)) return text;
   const size = Math.abs(Number(text));
   if (size < 0.01) return Number(text).toPrecision(2);
-  return Number(text).toFixed(size < 10 ? 2 : 1);
+  const fixed = Number(text).toFixed(size < 10 ? 2 : 1);
+  return fixed.length < text.length ? fixed : text;
 }
