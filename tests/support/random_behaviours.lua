@@ -13,7 +13,7 @@ end
 local CONDITIONS = { "x > 2", "x < 1", "x == y", "y >= 3 and flag", "not flag", "foe", "mood == 'sad'", "world.alarm" }
 local POLICIES = { "first", "priority", "specific", "all" }
 local ROOT_CHILDREN = { machine = "state", stack = "action", rules = "rule" }
-local MOST_DEPTH = 4
+local MOST_DEPTH, MOST_HOOKS_A_TICK = 4, 100
 
 -- Shapes --------------------------------------------------------------------------------------------------------------
 
@@ -80,7 +80,7 @@ local function plan_transition(dice, plan, node)
   if word == "on" then
     transition.argument = dice.pick(generate.MESSAGES)
   elseif word == "when" then
-    transition.argument, transition.held = dice.pick(CONDITIONS), transition.to and dice.roll(1, 3)
+    transition.argument, transition.held = dice.pick(CONDITIONS), dice.chance(0.6) and dice.roll(3) or nil
   elseif word == "after" or word == "every" then
     transition.argument = dice.pick { 1, 2, 5, "pace", "pace + 1" }
   end
@@ -122,6 +122,15 @@ function generate.plan(dice, kind, name_count)
   return plan
 end
 
+---Raises once an agent has run very many hooks in one tick, which ends a loop far sooner than the engine would.
+function generate.cut_loops_short(agent, what)
+  local mem, tick = agent.mem, agent.world.tick
+  if what == "enter" or what == "action" then
+    mem.hook_count, mem.tick = mem.tick == tick and mem.hook_count + 1 or 1, tick
+    assert(mem.hook_count < MOST_HOOKS_A_TICK, "a loop")
+  end
+end
+
 -- Building ------------------------------------------------------------------------------------------------------------
 
 local function build_transition(node, transition, hook)
@@ -158,8 +167,10 @@ local function build_body(node, hook)
 end
 
 ---`hook(what, node)` gives each hook, or nil for none. The world must have the variable `alarm`.
-function generate.build(plan, hook)
+---`extra` is a further item for the root.
+function generate.build(plan, hook, extra)
   local body = build_body(plan, hook)
+  body[#body + 1] = extra
   body.vars = { x = 0, y = 0, flag = false, mood = "calm", foe = tino.ref }
   body.vars.ally = plan.has_spare_variable and tino.ref or nil
   body.consts = { pace = 2 }

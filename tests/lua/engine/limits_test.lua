@@ -62,6 +62,12 @@ local function check_condition(condition)
   lu.assertTrue(engine.spawn(engine.one_state({ on("go", { guard = condition }) }, { x = true })):call "go")
 end
 
+function tests.test_nesting_of_brackets()
+  holds_up_to(64, function(depth)
+    check_condition(("("):rep(depth) .. "x" .. (")"):rep(depth))
+  end)
+end
+
 function tests.test_terms()
   holds_up_to(2000, function(count)
     check_condition(("not "):rep(count - 1999) .. "false" .. (" or x"):rep(999))
@@ -187,6 +193,10 @@ function tests.test_steps_in_one_advance()
   holds_up_to(1000000, function(seconds)
     lu.assertEquals(engine.world():advance(seconds), seconds)
   end)
+end
+
+for name, test in pairs(tests) do
+  tests[name] = engine.bulky(test)
 end
 
 return tests

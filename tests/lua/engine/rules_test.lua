@@ -187,6 +187,20 @@ function tests.test_conditions_that_the_index_cannot_take_keep_their_place()
   lu.assertEquals(winners(ruled(body), { 2, 4, 5, 7, 9, 21, 22 }), "upto2 even upto5 seven upto9 - even")
 end
 
+function tests.test_rules_may_read_more_variables_than_the_index_takes()
+  local vars = {}
+  local rules = engine.list(50, function(i)
+    vars["v" .. i] = 0
+    return rule("r" .. i) { when = ("v%d > 0"):format(i) }
+  end)
+  local agent = ruled { vars = vars, rules }
+  lu.assertNil(agent:decide())
+  for i = 50, 1, -1 do
+    agent["v" .. i] = 1
+    lu.assertEquals(agent:decide(), "r" .. i)
+  end
+end
+
 function tests.test_a_state_may_hold_rules_and_a_policy()
   local journal = engine.journal()
   local agent = engine.spawn(tino.machine "m" {

@@ -146,6 +146,15 @@ function tests.test_a_failure_goes_last_to_the_stack_itself_or_else_faults()
   lu.assertEquals({ stack_of(agent), agent:fault() }, { "rest" })
 end
 
+function tests.test_a_failed_action_exits_once_what_its_handler_pushed_has_ended()
+  local journal = engine.journal()
+  local try = noted(journal, "try", { update = fail, tino.failed "mend" })
+  local agent, world = stacked({ action "base" {}, try, once(journal, "mend") }, "base", "try")
+  world:step(3)
+  journal.expect "+try pause:try mend@2 -try"
+  lu.assertEquals({ agent:stack(), agent:history() }, { { "base" }, { "mend" } })
+end
+
 function tests.test_a_push_onto_a_full_stack_drops_the_top_and_never_the_base()
   local journal = engine.journal()
   local agent = stacked({ slots = 2, noted(journal, "a"), noted(journal, "b"), noted(journal, "c") }, "a", "b", "c")

@@ -9,9 +9,9 @@ local structure = require "tests.support.properties.structure"
 ---`effort` multiplies the number of seeds; at 1, each test takes about a quarter of a second.
 return function(effort)
   local function test(property, seeds)
-    return function()
+    return engine.bulky(function()
       engine.for_seeds(1, seeds * effort, property)
-    end
+    end)
   end
   return {
     test_conditions_agree_with_lua = test(conditions.conditions_agree_with_lua, 300),
@@ -19,6 +19,7 @@ return function(effort)
     test_things_go_out_in_due_order = test(schedule.things_go_out_in_due_order, 8),
     test_states_stay_legal = test(structure.states_stay_legal, 18),
     test_reloading_the_same_code_changes_nothing = test(structure.reloading_the_same_code_changes_nothing, 18),
+    test_short_cuts_change_nothing = test(structure.short_cuts_change_nothing, 24),
     test_nothing_crashes_or_leaks = test(mayhem.nothing_crashes_or_leaks, 6),
   }
 end

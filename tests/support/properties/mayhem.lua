@@ -171,6 +171,7 @@ function define(game, kind)
   local behaviour = generate.build(plan, function(what, node)
     return function(self)
       game.ledger.note(self, what, node)
+      generate.cut_loops_short(self, what)
       misbehave(game, self)
       while what == "run" and game.dice.chance(0.7) do
         wait(game, self)

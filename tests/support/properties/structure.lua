@@ -4,6 +4,7 @@ local engine = require "tests.support.engine"
 local generate = require "tests.support.random_behaviours"
 local legal = require "tests.support.legal_states"
 local lu = require "luaunit"
+local tino = require "tino"
 
 local properties = {}
 
@@ -18,6 +19,7 @@ local function hooks(note, with_runs)
     end
     return function(self)
       note(self, what, node)
+      generate.cut_loops_short(self, what)
       local beat = (self.world.tick + #node.name + self.id) % 7
       if what == "run" then
         self:wait(beat)
@@ -73,20 +75,20 @@ function properties.states_stay_legal(dice, seed)
 end
 
 ---What the hooks and states of an agent did, up to its first fault, since a reload would wake it.
-local function story(plan, seed, reloads)
+local function story(plan, seed, how)
   local dice, world, lines = engine.dice(seed), new_world(seed), {}
   local function note(_, what, node)
     if what ~= "condition" and what ~= "duration" and what ~= "goal" then -- these are only asked
       lines[#lines + 1] = ("%d %s %s"):format(world.tick, what, node.name)
     end
   end
-  local agent = world:spawn(generate.build(plan, hooks(note)))
+  local agent = world:spawn(generate.build(plan, hooks(note, how.runs), how.extra))
   for _ = 1, ROUNDS do
     disturb(dice, agent, plan)
     world:step()
     if agent:fault() then
       break
-    elseif dice.chance(0.2) and reloads then
+    elseif dice.chance(0.2) and how.reloads then
       assert(world:reload(generate.build(plan, hooks(note))))
     end
     lines[#lines + 1] = ("%s %s %g"):format(
@@ -98,12 +100,23 @@ local function story(plan, seed, reloads)
   return lines
 end
 
+local function assert_same(actual, expected)
+  for i = 1, math.max(#actual, #expected) do
+    lu.assertEquals(actual[i], expected[i])
+  end
+end
+
 function properties.reloading_the_same_code_changes_nothing(dice, seed)
   local plan = generate.plan(dice, KINDS[seed % 3 + 1])
-  local plain, reloaded = story(plan, seed, false), story(plan, seed, true)
-  for i = 1, math.max(#plain, #reloaded) do
-    lu.assertEquals(reloaded[i], plain[i])
-  end
+  assert_same(story(plan, seed, { reloads = true }), story(plan, seed, {}))
+end
+
+---A function condition has an agent settled in every step, and a history takes it off the paths for simple machines.
+function properties.short_cuts_change_nothing(dice, seed)
+  local plan = generate.plan(dice, KINDS[seed % 3 + 1], dice.pick { 5, 8, 24 })
+  local polling = tino.when(function() end, {})
+  local extra = { polling, plan.kind == "machine" and tino.history "unused" {} }
+  assert_same(story(plan, seed, { runs = true }), story(plan, seed, { runs = true, extra = extra }))
 end
 
 return properties
