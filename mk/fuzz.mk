@@ -1,0 +1,24 @@
+# make fuzz [FUZZ_SECONDS=600]   runs each parser's libFuzzer target under sanitizers; `make fuzz-NAME` runs one.
+# A finding is written to build/fuzz/. With no FUZZ_SECONDS, each makes the same short run from its seeds.
+
+FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+FUZZ_LENGTH = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs=20000 -max_total_time=10)
+FUZZ_MAKE = $(SUBMAKE) BUILD=$(BUILD)/fuzz CC=clang OPTIMISE=-O1 SANITIZE=fuzzer-no-link,address,undefined
+
+.PHONY: fuzz fuzzers
+
+fuzzers:
+	@tools/packages.sh $(BUILD_PACKAGES) clang libclang-rt-dev
+	+@$(FUZZ_MAKE) $(FUZZERS:%=$(BUILD)/fuzz/%.fuzzer)
+
+fuzz: $(FUZZERS:%=fuzz-%)
+
+fuzz-%: fuzzers
+	@mkdir -p $(BUILD)/fuzz/corpus/$*
+	@$(BUILD)/fuzz/$*.fuzzer $(FUZZ_LENGTH) -timeout=20 -artifact_prefix=$(BUILD)/fuzz/$*- $(BUILD)/fuzz/corpus/$* \
+		tests/fuzz/seeds/$* 2>$(BUILD)/fuzz/$*.log || { tail -n 40 $(BUILD)/fuzz/$*.log; exit 1; }
+	@echo "  fuzz $*: $$(tail -n 1 $(BUILD)/fuzz/$*.log)"
+
+$(BUILD)/%.fuzzer: tests/fuzz/%.c $(BUILD)/libtino-formats.a $(BUILD)/libtino.a
+	$(call say,link,$@)
+	@$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer $^ $(FORMAT_LIBS) -lm -o $@
