@@ -218,8 +218,7 @@ TEST(a_mistake_in_a_definition_names_its_place) {
     CHECK(strcmp(error.message, "door.c:12: 'door' has no state 'opne'; did you mean 'open'?") == 0);
 }
 
-// Every part of the engine, with each allocation refused in turn
-// --------------------------------------------------------
+// Every part of the engine, with each allocation refused in turn ------------------------------------------------------
 
 typedef struct {
     tino_behaviour *guard, *captain, *new_guard, *hero, *new_hero;
