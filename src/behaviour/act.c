@@ -1,11 +1,6 @@
 // The act phase: `drift`, `update` and `run`, outer nodes before inner ones.
 #include "behaviour/turn.h"
 
-void tino_record_watch(tino_world *world, tino_record *record) {
-    record->flags |= TINO_FLAG_WATCHFUL;
-    world->watchful_listeners |= (record->flags & TINO_FLAG_LISTENING) != 0;
-}
-
 TINO_INLINE void add_rate(tino_world *world, tino_record *record, uint32_t variable, double rate) {
     tino_record_store(world, record, variable, record->values[variable] + rate * world->dt);
 }
@@ -50,7 +45,10 @@ void tino_conclude(tino_turn *turn, uint32_t node, tino_outcome outcome, const t
     if (!tino_turn_check(turn, node, tino_letter_wrap(world, call->value, 0, &letter, &error), &error))
         return;
     if (outcome == TINO_HOOK_FAILED) {
-        if (!tino_handle_failure(turn, node, letter, call->text) && tino_is_active(turn, node))
+        // On a stack the node may be popped, and another of its kind resumed in its place.
+        uint32_t depth = tino_stack_depth(turn->record);
+        if (!tino_handle_failure(turn, node, letter, call->text) && tino_is_active(turn, node) &&
+            (node == TINO_ROOT || tino_stack_depth(turn->record) == depth))
             take_back_failure(turn, node, call->kind, first_letter);
     } else if (tino_turn_has_queued(turn)) {
         tino_queue_done(turn, node, letter); // behind what the hook asked for before it returned

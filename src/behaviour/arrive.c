@@ -68,7 +68,17 @@ static void carry_cooldowns(const arrival *a) {
     }
 }
 
-// Their timers go on, and one that has become final counts as arrived at.
+static bool heeds_done(const tino_node *node) {
+    for (const tino_transition **listed = node->lists[TINO_LIST_EVENT]; listed < node->lists[TINO_LIST_TIMED];
+         listed++) {
+        if ((*listed)->trigger == TINO_DONE)
+            return true;
+    }
+    return false;
+}
+
+// Their timers go on. One that has become final counts as arrived at, and one that is done says so again to its first
+// `tino.done`.
 static void carry_nodes(const arrival *a, bool was_finished) {
     uint32_t end = a->before->nodes.count;
     for (uint32_t node = tino_bits_next(a->old_state, 0, end); node < end;
@@ -76,7 +86,10 @@ static void carry_nodes(const arrival *a, bool was_finished) {
         const tino_node *fresh = &a->turn->nodes[a->migration->successors[node]];
         carry_node_timers(a, was_finished ? NULL : &a->before->nodes.items[node], fresh);
         bool newly_final = fresh->kind == TINO_FINAL && a->before->nodes.items[node].kind != TINO_FINAL;
-        if (newly_final && !a->turn->frame) {
+        bool newly_heeded = heeds_done(fresh) && !heeds_done(&a->before->nodes.items[node]);
+        if (newly_heeded && fresh->done_name != TINO_NONE && tino_is_done(a->turn, a->migration->successors[node]))
+            tino_queue_done(a->turn, a->migration->successors[node], 0);
+        if (newly_final) {
             tino_queue_done(a->turn, fresh->parent, 0);
             tino_spread_done(a->turn, fresh->parent);
         }

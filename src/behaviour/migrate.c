@@ -1,9 +1,5 @@
 #include "behaviour/migrate.h"
 
-static uint32_t frame_count(const tino_record *record) {
-    return record->extra ? record->extra->frames.count : 0;
-}
-
 // Leaving -------------------------------------------------------------------------------------------------------------
 
 static bool picks_many(const tino_node *node) {
@@ -54,7 +50,7 @@ static void leave_tree(tino_turn *turn, const tino_migration *migration, uint32_
 }
 
 static void leave_stack(tino_turn *turn, const tino_migration *migration) {
-    for (uint32_t depth = frame_count(turn->record); depth-- > 0;) {
+    for (uint32_t depth = tino_stack_depth(turn->record); depth-- > 0;) {
         tino_frame *frame = &turn->record->extra->frames.items[depth];
         if (migration->successors[frame->action] == TINO_NONE) {
             tino_pool_give(migration->fresh->breed->frames, frame->next);
@@ -161,7 +157,8 @@ static void move_memory(const tino_migration *migration, const tino_node *old, c
     uint32_t end = before->nodes.count;
     for (uint32_t node = tino_bits_next(from, 0, end); node < end; node = tino_bits_next(from, node + 1, end)) {
         uint32_t successor = migration->successors[node];
-        if (successor != TINO_NONE && tino_node_inside(after, successor, fresh->parent))
+        if (successor != TINO_NONE && tino_node_inside(after, successor, fresh->parent) &&
+            tino_check_reach(after, fresh->parent, successor, NULL) == TINO_OK)
             tino_bits_add(to, successor);
     }
 }
@@ -229,10 +226,7 @@ static void move_extra(tino_world *world, const tino_migration *migration, tino_
     for (uint32_t depth = 0; depth < extra->frames.count; depth++) {
         tino_frame *frame = &extra->frames.items[depth];
         frame->action = migration->successors[frame->action];
-        if (frame->owes_done && !translate(migration, &frame->done)) {
-            tino_letter_release(world, frame->done.letter);
-            frame->owes_done = false;
-        }
+        translate_queue(world, migration, &frame->dones);
         if (!frame->covered)
             continue;
         tino_state *old_block = frame->covered;

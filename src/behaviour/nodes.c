@@ -39,7 +39,9 @@ bool tino_is_done(const tino_turn *turn, uint32_t index) {
 void tino_queue_done(tino_turn *turn, uint32_t node, uint32_t letter) {
     tino_pending done = { TINO_PENDING_DONE, node, TINO_NONE, tino_letter_retain(turn->world, letter) };
     tino_error error;
-    tino_turn_check(turn, node, tino_record_queue(turn->world, turn->record, done, &error), &error);
+    tino_status status = turn->frame ? tino_queue_add(turn->world, &turn->frame->dones, done, &error)
+                                     : tino_record_queue(turn->world, turn->record, done, &error);
+    tino_turn_check(turn, node, status, &error);
 }
 
 void tino_spread_done(tino_turn *turn, uint32_t node) {

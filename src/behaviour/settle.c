@@ -30,7 +30,11 @@ bool tino_handle_message(tino_turn *turn, tino_symbol message, uint32_t letter) 
 
 void tino_handle_done(tino_turn *turn, uint32_t node, uint32_t letter) {
     turn->finishing = tino_node_is_task(&turn->nodes[node]) ? node : 0;
-    offer(turn, turn->breed->links.strings[turn->nodes[node].done_name], letter, node);
+    bool handled = offer(turn, turn->breed->links.strings[turn->nodes[node].done_name], letter, node);
+    if (!handled && turn->faulted) { // a guard raised, so the done is kept for when the agent is woken
+        turn->finishing = 0;
+        tino_queue_done(turn, node, letter);
+    }
     // A handler may have ended it with a push, left it, or sent it back from its final state.
     bool ends = turn->finishing != 0 && tino_is_active(turn, node) && tino_is_done(turn, node);
     turn->finishing = 0;
@@ -167,6 +171,8 @@ TINO_INLINE void settle(tino_turn *turn) {
             break;
         }
     }
+    if (record->flags & TINO_FLAG_LISTENING)
+        tino_record_listen(turn->world, record);
     if (turn->polled)
         tino_record_wake(turn->world, record);
     if (turn->moved && (record->flags & TINO_FLAG_WATCHFUL))

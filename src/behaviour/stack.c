@@ -10,7 +10,7 @@ static tino_frame *top_of(const tino_turn *turn) {
     return extra->frames.count > 0 ? &extra->frames.items[extra->frames.count - 1] : NULL;
 }
 
-void tino_turn_view(tino_turn *turn, const tino_frame *frame) {
+void tino_turn_view(tino_turn *turn, tino_frame *frame) {
     turn->frame = frame && frame->covered ? frame : NULL;
     turn->state = turn->frame ? frame->covered : tino_record_state(turn->record);
 }
@@ -18,8 +18,7 @@ void tino_turn_view(tino_turn *turn, const tino_frame *frame) {
 void tino_frame_discard(tino_world *world, const tino_breed *breed, tino_frame *frame) {
     if (frame->covered)
         tino_runs_discard(world, breed->origin, frame->covered);
-    if (frame->owes_done)
-        tino_letter_release(world, frame->done.letter);
+    tino_queue_free(world, &frame->dones);
     tino_pool_give(breed->frames, frame->covered);
     *frame = (tino_frame){ .action = frame->action };
 }
@@ -53,16 +52,15 @@ static void move_node(const tino_behaviour *origin, uint32_t index, tino_state *
 }
 
 // A done that was waiting would be lost, and its state stuck, so the frame keeps it.
-static void keep_waiting_done(tino_turn *turn, tino_frame *frame, uint32_t end) {
+static void keep_waiting_dones(tino_turn *turn, tino_frame *frame, uint32_t end) {
     const tino_queue *queue = &turn->record->extra->queue;
-    for (uint32_t i = queue->head; i < queue->list.count && !frame->owes_done; i++) {
+    tino_turn_view(turn, frame);
+    for (uint32_t i = queue->head; i < queue->list.count; i++) {
         const tino_pending *pending = &queue->list.items[i];
-        if (pending->kind == TINO_PENDING_DONE && pending->node >= frame->action && pending->node < end) {
-            frame->owes_done = true;
-            frame->done = *pending;
-            tino_letter_retain(turn->world, pending->letter);
-        }
+        if (pending->kind == TINO_PENDING_DONE && pending->node >= frame->action && pending->node < end)
+            tino_queue_done(turn, pending->node, pending->letter);
     }
+    tino_turn_view(turn, NULL);
 }
 
 static void cover(tino_turn *turn, tino_frame *frame, tino_state *block) {
@@ -73,7 +71,7 @@ static void cover(tino_turn *turn, tino_frame *frame, tino_state *block) {
     frame->covered = block;
     frame->covered_at = turn->world->tick;
     turn->record->leaf = TINO_ROOT;
-    keep_waiting_done(turn, frame, action->end);
+    keep_waiting_dones(turn, frame, action->end);
     tino_drop_queued(turn, frame->action, action->end);
 }
 
@@ -105,8 +103,8 @@ void tino_stack_resume(tino_turn *turn) {
     const tino_node *action = &turn->nodes[frame->action];
     for (uint32_t node = frame->action; node < action->end; node = tino_next_active(frame->covered, node, action->end))
         uncover_node(turn, frame, node);
-    if (frame->owes_done)
-        tino_queue_done(turn, frame->done.node, frame->done.letter);
+    for (uint32_t i = frame->dones.head; i < frame->dones.list.count; i++)
+        tino_queue_done(turn, frame->dones.list.items[i].node, frame->dones.list.items[i].letter);
     tino_frame_discard(turn->world, turn->breed, frame);
     note_new_top(turn);
     tino_turn_notify(turn, TINO_HOOK_RESUME, action->desc.resume, frame->action, 0);

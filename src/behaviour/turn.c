@@ -120,7 +120,9 @@ bool tino_agent_resume(tino_world *world, tino_agent agent) {
         if (!tino_wheel_append(&world->wheel, &world->wheel.lists[TINO_WHEEL_OVERDUE], extra->parked.items[i]))
             tino_entry_drop(world, &extra->parked.items[i]);
     }
-    if (extra)
+    if (extra) {
+        world->parked -= extra->parked.count;
         extra->parked.count = 0;
+    }
     return true;
 }

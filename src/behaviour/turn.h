@@ -13,8 +13,8 @@ typedef struct tino_turn {
     const tino_breed *breed;
     const tino_behaviour *origin;
     const tino_node *nodes;
-    tino_state *state;       ///< the agent's, or a covered action's
-    const tino_frame *frame; ///< that covered action; else NULL
+    tino_state *state; ///< the agent's, or a covered action's
+    tino_frame *frame; ///< that covered action; else NULL
     struct tino_turn *outer;
 
     const tino_hook_call *hook; ///< the one that is running
@@ -335,9 +335,6 @@ void tino_act_all(tino_world *world, uint32_t end);
 void tino_conclude(tino_turn *turn, uint32_t node, tino_outcome outcome, const tino_hook_call *call,
                    uint32_t first_letter);
 
-/// Makes any change rouse the agent, until its next act phase.
-void tino_record_watch(tino_world *world, tino_record *record);
-
 // Runs (runs.c) -------------------------------------------------------------------------------------------------------
 
 static inline tino_run *tino_run_of(const tino_turn *turn, const tino_node *node) {
@@ -396,7 +393,7 @@ void tino_stack_resume(tino_turn *turn);
 const tino_transition *tino_stack_unwind(tino_turn *turn, uint32_t letter);
 
 /// Turns the engine to a covered action's nodes, or back to the agent's own if `frame` is NULL or not covered.
-void tino_turn_view(tino_turn *turn, const tino_frame *frame);
+void tino_turn_view(tino_turn *turn, tino_frame *frame);
 
 /// Releases what a frame holds, with no hook.
 void tino_frame_discard(tino_world *world, const tino_breed *breed, tino_frame *frame);

@@ -31,6 +31,19 @@ void tino_record_destroy(tino_world *world, tino_record *record) {
     tino_breed_release(world, breed);
 }
 
+static bool make_room_in_families(tino_world *world, const tino_record *record) {
+    for (tino_family *family = record->breed->family; family; family = family->base) {
+        if (!TINO_RESERVE(&world->allocator, &family->positions, family->positions.count + 1))
+            return false;
+    }
+    return true;
+}
+
+static void join_families(const tino_record *record) {
+    for (tino_family *family = record->breed->family; family; family = family->base)
+        family->positions.items[family->positions.count++] = record->position;
+}
+
 tino_status tino_record_register(tino_world *world, tino_record *record, tino_error *error) {
     const tino_allocator *allocator = &world->allocator;
     if (world->stats.agents >= TINO_MAX_AGENTS)
@@ -38,7 +51,8 @@ tino_status tino_record_register(tino_world *world, tino_record *record, tino_er
     uint32_t count = world->order.count + 1;
     if (!TINO_RESERVE(allocator, &world->order, count) || !tino_roster_reserve(&world->changed, allocator, count) ||
         !tino_roster_reserve(&world->acting, allocator, count) ||
-        !tino_roster_reserve(&world->listening, allocator, count))
+        !tino_roster_reserve(&world->listening, allocator, count) ||
+        !tino_roster_reserve(&world->watching, allocator, count) || !make_room_in_families(world, record))
         return tino_no_memory(error);
     tino_agent last = { world->slots.count, 0 };
     if (world->free_slots.count > 0)
@@ -50,6 +64,7 @@ tino_status tino_record_register(tino_world *world, tino_record *record, tino_er
     record->id = ++world->last_id;
     record->position = world->order.count++;
     record->holds = 1;
+    join_families(record);
     world->slots.items[record->slot] = world->order.items[record->position] = record;
     world->stats.agents++;
     return TINO_OK;
@@ -75,7 +90,14 @@ void tino_record_let_go(tino_world *world, tino_record *record) {
 
 void tino_record_listen(tino_world *world, tino_record *record) {
     record->flags |= TINO_FLAG_LISTENING;
+    record->breed->has_listeners = true;
     tino_roster_add(&world->listening, record->position);
+}
+
+void tino_record_watch(tino_world *world, tino_record *record) {
+    record->flags |= TINO_FLAG_WATCHFUL;
+    if (record->flags & TINO_FLAG_LISTENING)
+        tino_roster_add(&world->watching, record->position);
 }
 
 void tino_agents_compact(tino_world *world) {
@@ -84,6 +106,9 @@ void tino_agents_compact(tino_world *world) {
     tino_roster_clear(&world->changed);
     tino_roster_clear(&world->acting);
     tino_roster_clear(&world->listening);
+    tino_roster_clear(&world->watching);
+    for (uint32_t i = 0; i < world->families.count; i++)
+        world->families.items[i]->positions.count = 0;
     uint32_t kept = 0;
     for (uint32_t position = 0; position < world->order.count; position++) {
         tino_record *record = world->order.items[position];
@@ -100,6 +125,9 @@ void tino_agents_compact(tino_world *world) {
             tino_record_rouse(world, record);
         if (record->flags & TINO_FLAG_LISTENING)
             tino_record_listen(world, record);
+        if (record->flags & TINO_FLAG_WATCHFUL)
+            tino_record_watch(world, record);
+        join_families(record);
     }
     world->order.count = kept;
     world->gone = 0;
@@ -166,9 +194,9 @@ tino_agent tino_world_agent(const tino_world *world, uint64_t id) {
 size_t tino_world_agents(const tino_world *world, const char *kind, tino_agent *agents, size_t capacity) {
     const tino_family *family = kind ? tino_family_named(world, kind) : NULL;
     size_t count = 0;
-    for (uint32_t position = 0; position < world->order.count && (family || !kind); position++) {
-        const tino_record *record = world->order.items[position];
-        if ((record->flags & TINO_FLAG_DEAD) || (family && !tino_family_is(record->breed->family, family)))
+    for (uint32_t i = 0; (family || !kind) && i < tino_member_count(world, family); i++) {
+        const tino_record *record = tino_member_at(world, family, i);
+        if (record->flags & TINO_FLAG_DEAD)
             continue;
         if (count < capacity)
             agents[count] = tino_record_handle(record);

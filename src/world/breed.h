@@ -135,6 +135,7 @@ typedef struct tino_breed {
     struct tino_family *family;
     uint32_t references; ///< its agents, and its family
     bool stirred;        ///< the write of a world variable that is under way matters to it
+    bool has_listeners;  ///< some of its agents may be in the world's `listening`
     tino_symbol *names;  ///< of the origin's members
     double *defaults;    ///< of its variables
     tino_pool *records, *frames;
@@ -148,6 +149,7 @@ typedef struct tino_family {
     struct tino_family *base; ///< for a variant
     tino_token token;
     tino_symbol name;
+    TINO_ARRAY(uint32_t) positions; ///< of its agents and its variants', in spawn order
     bool reloaded;
     uint64_t newest; ///< the highest serial that it has had
 

@@ -36,6 +36,7 @@ void tino_families_truncate(tino_world *world, uint32_t count) {
         world->symbols.entries.items[family->name].family = 0;
         tino_breed_release(world, family->breed);
         tino_world_release_token(world, family->token);
+        tino_free(&world->allocator, family->positions.items);
         tino_free(&world->allocator, family);
     }
 }
@@ -112,9 +113,9 @@ static bool recompile(tino_world *world, const tino_family *family, const tino_f
 }
 
 static void wake_family(tino_world *world, const tino_family *family) {
-    for (uint32_t position = 0; position < world->order.count; position++) {
-        tino_record *record = world->order.items[position];
-        if ((record->flags & TINO_FLAG_DEAD) || !tino_family_is(record->breed->family, family))
+    for (uint32_t i = 0; i < tino_member_count(world, family); i++) {
+        tino_record *record = tino_member_at(world, family, i);
+        if (record->flags & TINO_FLAG_DEAD)
             continue;
         tino_record_wake(world, record);
         if (record->flags & TINO_FLAG_WATCHFUL)

@@ -34,7 +34,10 @@ void tino_entry_drop(tino_world *world, const tino_entry *entry) {
 
 void tino_record_park(tino_world *world, tino_record *record, tino_entry entry) {
     tino_extra *extra = tino_record_extra(world, record);
-    if (!extra || world->stats.pending > TINO_MAX_MESSAGES || !TINO_PUSH(&world->allocator, &extra->parked, entry))
+    bool has_room = entry.timer != TINO_NONE || world->parked < TINO_MAX_KEPT;
+    if (extra && has_room && TINO_PUSH(&world->allocator, &extra->parked, entry))
+        world->parked++;
+    else
         tino_entry_drop(world, &entry);
 }
 

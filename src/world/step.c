@@ -87,11 +87,10 @@ static void deliver_to_all(tino_world *world, uint32_t letter) {
     tino_symbol kind = world->letters.items[letter].kind;
     uint32_t sender = world->letters.items[letter].sender;
     const tino_family *family = tino_family_of_symbol(world, kind);
-    uint32_t end = kind == 0 || family ? world->order.count : 0;
-    for (uint32_t position = 0; position < end; position++) {
-        tino_record *record = world->order.items[position];
-        if (!(record->flags & TINO_FLAG_DEAD) && record->slot != sender &&
-            (!family || tino_family_is(record->breed->family, family)))
+    uint32_t end = kind == 0 || family ? tino_member_count(world, family) : 0;
+    for (uint32_t i = 0; i < end; i++) {
+        tino_record *record = tino_member_at(world, family, i);
+        if (!(record->flags & TINO_FLAG_DEAD) && record->slot != sender)
             deliver_share(world, record, letter);
     }
     tino_letter_release(world, letter);

@@ -84,26 +84,43 @@ void tino_record_alert(tino_world *world, tino_record *record) {
         tino_record_wake(world, record);
 }
 
-// Only agents that read the world's variables are looked at, and only if some behaviour could notice.
-static void store_in_world(tino_world *world, uint32_t variable, double value) {
-    double old = world->values[variable];
-    world->values[variable] = value;
-    bool noticed = world->watchful_listeners && old != value;
-    for (uint32_t i = 0; i < world->families.count; i++) {
-        tino_breed *breed = world->families.items[i]->breed;
-        breed->stirred =
-            breed->code.world_watches && tino_watch_crossed(&breed->code.world_watches[variable], old, value);
-        noticed |= breed->stirred;
-    }
-    uint32_t end = noticed ? world->order.count : 0;
+static void wake_listeners(tino_world *world) {
+    uint32_t end = world->order.count;
     for (uint32_t at = tino_roster_next(&world->listening, 0, end); at < end;
          at = tino_roster_next(&world->listening, at + 1, end)) {
         tino_record *record = world->order.items[at];
-        if (record->breed->stirred)
+        if (record->breed->stirred || (record->flags & TINO_FLAG_GONE)) {
+            tino_roster_remove(&world->listening, at);
             tino_record_wake(world, record);
-        if (record->flags & TINO_FLAG_WATCHFUL)
-            tino_record_rouse(world, record);
+        }
     }
+}
+
+static void rouse_watchers(tino_world *world) {
+    uint32_t end = world->order.count;
+    for (uint32_t at = tino_roster_next(&world->watching, 0, end); at < end;
+         at = tino_roster_next(&world->watching, at + 1, end)) {
+        tino_roster_remove(&world->watching, at);
+        tino_record_rouse(world, world->order.items[at]);
+    }
+}
+
+// An agent that one write has woken is not visited by the next, until it has settled and listens again.
+static void store_in_world(tino_world *world, uint32_t variable, double value) {
+    double old = world->values[variable];
+    world->values[variable] = value;
+    bool noticed = false;
+    for (uint32_t i = 0; i < world->families.count; i++) {
+        tino_breed *breed = world->families.items[i]->breed;
+        breed->stirred = breed->has_listeners && breed->code.world_watches &&
+                         tino_watch_crossed(&breed->code.world_watches[variable], old, value);
+        breed->has_listeners &= !breed->stirred;
+        noticed |= breed->stirred;
+    }
+    if (noticed)
+        wake_listeners(world);
+    if (old != value)
+        rouse_watchers(world);
 }
 
 bool tino_variable_write(tino_world *world, tino_record *record, uint32_t variable, const tino_value *value) {

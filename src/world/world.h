@@ -62,8 +62,7 @@ typedef struct {
     tino_state *covered; ///< where its nodes' slots are while it is not the active one; else NULL
     tino_state *next;    ///< the same for the new definition, during a reload
     int64_t covered_at;
-    bool owes_done; ///< it was covered with `done` still waiting
-    tino_pending done;
+    tino_queue dones; ///< those of its nodes that wait until it is resumed
 } tino_frame;
 
 /// What most agents never need.
@@ -139,7 +138,10 @@ typedef enum {
 struct tino_world {
     TINO_ARRAY(tino_record *) slots; ///< NULL where free; slot 0 is never used
     TINO_ARRAY(tino_record *) order; ///< in spawn order, with the dead until they are compacted away
-    tino_roster changed, acting, listening;
+    tino_roster changed, acting;
+    tino_roster
+        listening; ///< agents that a write to the world's variables may have to wake; it takes out those that it does
+    tino_roster watching;   ///< the same, for those that it has to rouse
     struct tino_turn *turn; ///< the innermost
     uint32_t depth;         ///< turns under way
     tino_phase phase;
@@ -157,8 +159,8 @@ struct tino_world {
 
     TINO_ARRAY(tino_agent) free_slots; ///< each with its last generation
     uint64_t last_id;
-    uint32_t gone;           ///< in `order`
-    bool watchful_listeners; ///< some agent has been both
+    uint32_t gone;   ///< in `order`
+    uint32_t parked; ///< entries that paused agents keep
     TINO_ARRAY(tino_link) links;
     uint32_t free_link;
     TINO_ARRAY(tino_family *) families; ///< a base comes before its variants
@@ -246,6 +248,18 @@ static inline void tino_record_rouse(tino_world *world, tino_record *record) {
 /// Tells the agent of writes to the world's variables.
 void tino_record_listen(tino_world *world, tino_record *record);
 
+/// Makes any change rouse the agent, until its next act phase.
+void tino_record_watch(tino_world *world, tino_record *record);
+
+/// How many agents the spawn order holds, the dead included: those of a family and its variants, or all if it is NULL.
+static inline uint32_t tino_member_count(const tino_world *world, const tino_family *family) {
+    return family ? family->positions.count : world->order.count;
+}
+
+static inline tino_record *tino_member_at(const tino_world *world, const tino_family *family, uint32_t index) {
+    return world->order.items[family ? family->positions.items[index] : index];
+}
+
 /// A record with default variables and no place in the world yet; NULL if there is no memory.
 tino_record *tino_record_create(tino_world *world, tino_breed *breed);
 
@@ -265,11 +279,18 @@ void tino_agents_compact(tino_world *world);
 tino_extra *tino_record_extra(tino_world *world, tino_record *record);
 void tino_record_drop_extra(tino_world *world, tino_record *record);
 
+static inline uint32_t tino_stack_depth(const tino_record *record) {
+    return record->extra ? record->extra->frames.count : 0;
+}
+
 /// Takes the entry's letter, even if it fails.
 tino_status tino_queue_add(tino_world *world, tino_queue *queue, tino_pending pending, tino_error *error);
 
 /// False if it is empty. The caller owns the entry's letter.
 bool tino_queue_take(tino_queue *queue, tino_pending *pending);
+
+/// Releases its letters too.
+void tino_queue_free(tino_world *world, tino_queue *queue);
 
 static inline uint32_t tino_queue_length(const tino_queue *queue) {
     return queue->list.count - queue->head;

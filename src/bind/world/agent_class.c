@@ -121,6 +121,8 @@ TINO_OUTLINE int write_slowly(lua_State *L, const tino_lua_agent *agent) {
     tino_value value;
     if (name.member == TINO_FIELD_MEM) {
         tino_lua_expect(L, 3, LUA_TTABLE, "mem");
+        if (agent->handle.slot != 0 && !tino_agent_alive(world, agent->handle) && !tino_world_busy(world))
+            tino_lua_raise(L, "this agent was despawned");
         set_mem(L);
         return 0;
     }

@@ -18,40 +18,52 @@ static inline void read_name(lua_State *L, tino_lua_world *owner, tino_message *
     message->symbol = tino_lua_learn_name(L, owner, NAME).symbol;
 }
 
-static void read_option_table(lua_State *L, const char *const *names, tino_message *message) {
+// Gives the stack index at which it leaves the sender, or 0.
+static int read_option_table(lua_State *L, const char *const *names, tino_message *message) {
     tino_lua_check_options(L, OPTIONS, names);
     message->delay = tino_lua_number_option(L, OPTIONS, "delay", 0);
     if (!tino_lua_push_option(L, OPTIONS, "from"))
-        return;
+        return 0;
     const tino_lua_agent *sender = tino_lua_to_agent(L, -1);
     if (!sender)
         tino_lua_raise_not_agent(L, -1, "from");
     message->from = sender->handle;
-    sender->owner->newcomer = lua_gettop(L);
+    return lua_gettop(L);
 }
 
-// The message's data is left for last, since nothing may raise once it has a token.
-static inline tino_message read_message(lua_State *L, tino_lua_world *owner, const char *const *options) {
-    tino_message message = { 0 };
+typedef struct {
+    tino_message message;
+    int sender; ///< its stack index, if the options name one
+} draft;
+
+static inline draft read_message(lua_State *L, tino_lua_world *owner, const char *const *options) {
+    draft read = { 0 };
     int top = lua_gettop(L);
-    read_name(L, owner, &message);
+    read_name(L, owner, &read.message);
     if (top >= OPTIONS && lua_type(L, OPTIONS) == LUA_TNUMBER)
-        message.delay = lua_tonumber(L, OPTIONS);
+        read.message.delay = lua_tonumber(L, OPTIONS);
     else if (top >= OPTIONS)
-        read_option_table(L, options, &message);
-    return message;
+        read.sender = read_option_table(L, options, &read.message);
+    return read;
+}
+
+// The last thing before the core call: nothing may raise once the data has a token, and no script may run.
+static inline const tino_message *seal(lua_State *L, tino_lua_world *owner, draft *read) {
+    read->message.data = tino_lua_token(L, DATA);
+    owner->newcomer = read->sender;
+    tino_lua_enter(L, owner);
+    return &read->message;
 }
 
 static int l_send(lua_State *L) {
     static const char *const options[] = { "delay", "from", NULL };
     const tino_lua_agent *agent = tino_lua_self_agent(L);
     tino_world *world = tino_lua_writable(L, agent->owner);
-    tino_message message = read_message(L, agent->owner, options);
-    message.data = tino_lua_token(L, DATA);
+    draft read = read_message(L, agent->owner, options);
     tino_message_id id = 0;
     tino_error error;
-    tino_lua_enter(L, agent->owner);
-    tino_lua_check(L, tino_world_send(world, agent->handle, &message, &id, &error), &error);
+    const tino_message *message = seal(L, agent->owner, &read);
+    tino_lua_check(L, tino_world_send(world, agent->handle, message, &id, &error), &error);
     lua_pushinteger(L, (lua_Integer)id);
     return 1;
 }
@@ -61,15 +73,14 @@ static int l_broadcast(lua_State *L) {
     tino_lua_world *owner = tino_lua_self_world(L);
     tino_world *world = tino_lua_writable(L, owner);
     lua_settop(L, OPTIONS);
-    tino_message message = read_message(L, owner, options);
+    draft read = read_message(L, owner, options);
     tino_area area;
     bool is_local = tino_lua_to_area(L, OPTIONS, &area);
-    message.data = tino_lua_token(L, DATA);
     tino_message_id id = 0;
     tino_error error;
-    tino_lua_enter(L, owner);
-    tino_status status = is_local ? tino_world_broadcast_near(world, &area, &message, &id, &error)
-                                  : tino_world_broadcast(world, area.kind, &message, &id, &error);
+    const tino_message *message = seal(L, owner, &read);
+    tino_status status = is_local ? tino_world_broadcast_near(world, &area, message, &id, &error)
+                                  : tino_world_broadcast(world, area.kind, message, &id, &error);
     tino_lua_check(L, status, &error);
     lua_pushinteger(L, (lua_Integer)id);
     return 1;
@@ -88,14 +99,13 @@ static int l_call(lua_State *L) {
     const tino_lua_agent *agent = tino_lua_self_agent(L);
     tino_lua_world *owner = agent->owner;
     tino_world *world = tino_lua_writable(L, owner);
-    tino_message message = read_message(L, owner, options);
-    if (message.delay != 0)
+    draft read = read_message(L, owner, options);
+    if (read.message.delay != 0)
         tino_lua_raise(L, "a call has no delay; use send");
-    message.data = tino_lua_token(L, DATA);
     tino_reply reply;
     tino_error error;
-    tino_lua_enter(L, owner);
-    tino_lua_check(L, tino_world_call(world, agent->handle, &message, &reply, &error), &error);
+    const tino_message *message = seal(L, owner, &read);
+    tino_lua_check(L, tino_world_call(world, agent->handle, message, &reply, &error), &error);
     if (reply.queued)
         lua_pushnil(L);
     else

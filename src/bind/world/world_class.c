@@ -119,12 +119,26 @@ static int l_write(lua_State *L) {
     return 0;
 }
 
+// Another finaliser may have saved the world, and a script may then be in the middle of one of its methods.
+static bool is_in_use(lua_State *L, const tino_world *world) {
+    bool in_use = tino_world_busy(world);
+    lua_Debug frame;
+    for (int level = 1; !in_use && lua_getstack(L, level, &frame); level++, lua_settop(L, 1)) {
+        lua_getinfo(L, "f", &frame);
+        in_use = lua_iscfunction(L, -1) && lua_getupvalue(L, -1, 1) && lua_rawequal(L, -1, TINO_UP_WORLD);
+    }
+    return in_use;
+}
+
 static int l_finalise(lua_State *L) {
     tino_lua_world *owner = lua_touserdata(L, TINO_UP_WORLD);
     tino_world *world = owner->world;
-    // Only a state that is closed from inside a hook finalises a busy world, and the process is ending then.
-    if (world && tino_world_busy(world))
+    if (world && is_in_use(L, world)) {
+        // Setting the metatable again asks for another finalisation.
+        lua_getmetatable(L, TINO_UP_WORLD);
+        lua_setmetatable(L, TINO_UP_WORLD);
         return 0;
+    }
     owner->world = owner->writable = NULL;
     tino_world_destroy(world);
     return 0;

@@ -11,6 +11,7 @@ extern "C" {
 enum {
     TINO_MAX_AGENTS = 16000000,  ///< alive at once
     TINO_MAX_MESSAGES = 8000000, ///< under way at once
+    TINO_MAX_KEPT = 1000000,     ///< messages that paused agents keep, in all; more are dropped
     TINO_MAX_CALL_DEPTH = 64,    ///< of spawns and calls inside hooks
     TINO_MAX_SETTLE = 10000,     ///< transitions and raised messages in one settle
     TINO_MAX_QUEUE = 100000,     ///< raised messages, calls or goals that wait for one agent
