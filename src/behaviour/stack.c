@@ -18,7 +18,7 @@ void tino_turn_view(tino_turn *turn, tino_frame *frame) {
 void tino_frame_discard(tino_world *world, const tino_breed *breed, tino_frame *frame) {
     if (frame->covered)
         tino_runs_discard(world, breed->origin, frame->covered);
-    tino_queue_free(world, &frame->dones);
+    tino_queue_discard(world, &frame->dones);
     tino_pool_give(breed->frames, frame->covered);
     *frame = (tino_frame){ .action = frame->action };
 }

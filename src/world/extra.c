@@ -35,7 +35,7 @@ bool tino_queue_take(tino_queue *queue, tino_pending *pending) {
     return true;
 }
 
-void tino_queue_free(tino_world *world, tino_queue *queue) {
+void tino_queue_discard(tino_world *world, tino_queue *queue) {
     for (tino_pending pending; tino_queue_take(queue, &pending);)
         tino_letter_release(world, pending.letter);
     tino_free(&world->allocator, queue->list.items);
@@ -47,9 +47,9 @@ void tino_record_drop_extra(tino_world *world, tino_record *record) {
         return;
     record->extra = NULL;
     world->stats.dropped += tino_queue_length(&extra->calls);
-    tino_queue_free(world, &extra->queue);
-    tino_queue_free(world, &extra->calls);
-    tino_queue_free(world, &extra->goals);
+    tino_queue_discard(world, &extra->queue);
+    tino_queue_discard(world, &extra->calls);
+    tino_queue_discard(world, &extra->goals);
     world->parked -= extra->parked.count;
     for (uint32_t i = 0; i < extra->parked.count; i++)
         tino_entry_drop(world, &extra->parked.items[i]);

@@ -290,7 +290,7 @@ tino_status tino_queue_add(tino_world *world, tino_queue *queue, tino_pending pe
 bool tino_queue_take(tino_queue *queue, tino_pending *pending);
 
 /// Releases its letters too.
-void tino_queue_free(tino_world *world, tino_queue *queue);
+void tino_queue_discard(tino_world *world, tino_queue *queue);
 
 static inline uint32_t tino_queue_length(const tino_queue *queue) {
     return queue->list.count - queue->head;

@@ -7,6 +7,15 @@ local shell = require "tests.support.shell"
 
 local TESTS = { ["=="] = "=", ["<"] = "<", ["<="] = "<=", [">"] = ">", [">="] = ">=" }
 
+local DECIDE_ALL = [[
+(deffunction decide-all ()
+  (bind ?start (time))
+  (do-for-all-facts ((?input input)) TRUE (assert (agent %s)) (run))
+  (printout t "result " (- (time) ?start) " " ?*sum* crlf))
+(decide-all)
+(exit)
+]]
+
 local function defrule(rule, place)
   local slots = {}
   for name, sign, value in (rule.when or ""):gmatch "(%w+) (%S+) (%d+)" do
@@ -21,9 +30,9 @@ local function defrule(rule, place)
   )
 end
 
----Each decision as the call that makes it.
-local function decision_calls(first_values, names, agent_count, writes, decisions)
-  local agents, calls = {}, {}
+---The variables at each decision, as facts that no rule reads.
+local function input_facts(first_values, names, agent_count, writes, decisions)
+  local agents, facts = {}, {}
   for d = 1, decisions do
     local number = d % agent_count + 1
     agents[number] = agents[number] or setmetatable({}, { __index = first_values })
@@ -34,9 +43,9 @@ local function decision_calls(first_values, names, agent_count, writes, decision
     for i, name in ipairs(names) do
       slots[i] = ("(%s %d)"):format(name, agents[number][name])
     end
-    calls[d] = ("(assert (agent %s)) (run)"):format(table.concat(slots, " "))
+    facts[d] = ("(assert (input (decision %d) %s))"):format(d, table.concat(slots, " "))
   end
-  return table.concat(calls, "\n")
+  return table.concat(facts, "\n")
 end
 
 ---Returns the seconds that the decisions took, parsing left out, and their checksum; nothing without CLIPS.
@@ -45,16 +54,20 @@ return function(rules, first_values, agent_count, writes, decisions)
     return
   end
   local names = expect.sorted_names(first_values)
-  local lines = { "(defglobal ?*sum* = 0)", ("(deftemplate agent (slot %s))"):format(table.concat(names, ") (slot ")) }
+  local slots = ("(slot %s)"):format(table.concat(names, ") (slot "))
+  local lines = {
+    "(defglobal ?*sum* = 0)",
+    ("(deftemplate agent %s)"):format(slots),
+    ("(deftemplate input (slot decision) %s)"):format(slots),
+  }
   for place, rule in ipairs(rules) do
     lines[#lines + 1] = defrule(rule, place)
   end
-  lines[#lines + 1] = "(deffunction decide-all () (bind ?start (time))"
-  lines[#lines + 1] = decision_calls(first_values, names, agent_count, writes, decisions)
-  lines[#lines + 1] = '(printout t "result " (- (time) ?start) " " ?*sum* crlf))\n(decide-all)\n(exit)\n'
+  lines[#lines + 1] = input_facts(first_values, names, agent_count, writes, decisions)
+  lines[#lines + 1] = DECIDE_ALL:format((slots:gsub("slot (%w+)", "%1 ?input:%1")))
   local path = os.tmpname()
   assert(files.write(path, table.concat(lines, "\n")))
-  local _, output = shell.run("clips -f2 " .. shell.quote(path) .. " </dev/null")
+  local _, output = shell.run("timeout 120 clips -f2 " .. shell.quote(path) .. " </dev/null")
   os.remove(path)
   local seconds, checksum = output:match "result (%S+) (%d+)"
   return tonumber(assert(seconds, output)), tonumber(checksum)
