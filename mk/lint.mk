@@ -1,24 +1,28 @@
 # Linters, formatters and type checkers. FILES="..." narrows all but the type checker to those files or folders.
 
 FILES ?= src tests tools lua behaviours samples
-LINTED_C = $(call files_in,$(FILES),*.[ch])
+LINTED_C = $(call files_in,$(FILES),*.[ch]) $(call files_in,$(FILES),*.[ch]pp)
+LINTED_PYTHON = $(call files_in,$(FILES),*.py)
 LINTED_LUA = $(call files_in,$(FILES),*.lua)
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(LINTED_C)))
 
-.PHONY: format lint lint-format lint-lua lint-c lint-types
+.PHONY: format lint lint-format lint-lua lint-c lint-python lint-types
 
 format:
-	@$(if $(LINTED_C),clang-format -i $(LINTED_C))
+	@$(if $(strip $(LINTED_C)),clang-format -i $(LINTED_C))
 	@$(if $(LINTED_LUA),stylua $(LINTED_LUA))
 
-lint: lint-format lint-lua lint-c lint-types
+lint: lint-format lint-lua lint-python lint-types lint-c
 
 lint-format:
-	@$(if $(LINTED_C),clang-format --dry-run --Werror $(LINTED_C))
+	@$(if $(strip $(LINTED_C)),clang-format --dry-run --Werror $(LINTED_C))
 	@$(if $(LINTED_LUA),stylua --check $(LINTED_LUA))
 
 lint-lua:
 	@$(if $(LINTED_LUA),luacheck --quiet $(LINTED_LUA))
+
+lint-python:
+	@$(if $(LINTED_PYTHON),mypy --disallow-untyped-defs --ignore-missing-imports --cache-dir $(BUILD)/mypy $(LINTED_PYTHON))
 
 lint-c: $(TIDY_STAMPS)
 
