@@ -2,6 +2,7 @@
 
 local Attempt = require "tino.watch.attempt"
 local Sources = require "tino.watch.sources"
+local core = require "tino.core"
 local expect = require "tino.expect"
 
 local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
@@ -17,6 +18,7 @@ local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
 ---@field private main tino.MainFile?
 ---@field private settle boolean?
 ---@field private made_by_file table<string, true> the behaviours that running their file is known to define
+---@field private watched tino.Source[] at the last look
 ---@field private due boolean? a save has been seen, and not yet tried
 ---@field private watched_at_failure integer? how many files there were; a missing one may yet be written
 local Watcher = {}
@@ -91,7 +93,7 @@ function Watcher:look()
     is_root[root] = true
   end
   local watched, saved = self.sources:look(roots, loaded)
-  self.due = self.due or saved
+  self.due, self.watched = self.due or saved, watched
   return watched, saved, is_root
 end
 
@@ -220,6 +222,18 @@ function Watcher:poll()
     return nil, problem
   end
   return false
+end
+
+---Whether the files of the last poll are as they were, with nothing pending. It costs a fraction of a poll, but misses
+---the files that have come into use since.
+---@return boolean
+function Watcher:is_quiet()
+  for _, source in ipairs(self.watched) do
+    if source.recent or core.files.stamp(source.path) ~= source.stamp then
+      return false
+    end
+  end
+  return not self.due and not self.watched_at_failure
 end
 
 ---Watches another world in place of the present one.
