@@ -250,6 +250,12 @@ function Game:report()
   return report
 end
 
+---Whether a `poll` would most likely find nothing.
+---@return boolean
+function Game:is_quiet()
+  return self.watcher:is_quiet()
+end
+
 ---Reloads what was saved, all or nothing. A save is taken up by the second poll that sees it, so poll some tens of
 ---milliseconds apart. Returns what a watcher's `poll` does; `report.main` says whether the scenario's file was edited.
 ---@return boolean? ok

@@ -3,7 +3,7 @@
 local host = require "tino.host"
 
 local POLL_SECONDS = 0.05 -- between looks at the files, and so how long a save must have settled
-local POLL_SHARE, LONGEST_POLL_SECONDS = 0.004, 0.25 -- with many files, looks grow rarer to keep to that share of time
+local SEARCH_SECONDS = 2 -- between looks for files that have come into use
 local CLOCK_SECONDS = 0.001 -- of quick steps between two looks at the clock
 local MOST_UNTIMED_STEPS = 32
 local FRAME_SECONDS = 1 / 60 -- the longest sleep, and the longest burst of steps between two frames
@@ -20,13 +20,14 @@ local MOST_SECONDS_BEHIND = 0.25 -- a game that falls further behind slows down,
 ---@field private owed number game seconds that are due and not yet stepped
 ---@field private last_frame number?
 ---@field private next_poll number
+---@field private next_search number
 local Loop = {}
 Loop.__index = Loop
 
 ---@param game tino.Game
 ---@return tino.Loop
 function Loop.new(game)
-  return setmetatable({ game = game, paused = false, speed = 1, owed = 0, next_poll = -math.huge }, Loop)
+  return setmetatable({ game = game, paused = false, speed = 1, owed = 0, next_poll = 0, next_search = 0 }, Loop)
 end
 
 ---Pauses, and takes one step.
@@ -35,7 +36,7 @@ function Loop:single_step()
   self.game:step()
 end
 
----Takes up to so many steps, for up to a frame's time. A step may cost less than the clock, so quick ones go in batches.
+---Takes up to so many steps, for up to a frame's time. Quick ones go in batches, to spare the clock.
 ---@private
 ---@param most number
 ---@return integer taken
@@ -77,10 +78,13 @@ end
 ---@private
 ---@param listener tino.LoopListener
 function Loop:poll(listener)
-  local began = os.clock()
+  local now = host.now()
+  self.next_poll = now + POLL_SECONDS
+  if now < self.next_search and self.game:is_quiet() then
+    return
+  end
   local ok, report = self.game:poll()
-  local seconds = ok == false and (os.clock() - began) / POLL_SHARE or 0
-  self.next_poll = host.now() + math.max(POLL_SECONDS, math.min(seconds, LONGEST_POLL_SECONDS))
+  self.next_poll, self.next_search = host.now() + POLL_SECONDS, now + SEARCH_SECONDS
   if ok ~= false then
     listener:on_reload(ok, report --[[@as table|string]])
   end

@@ -3,7 +3,7 @@
 
 /** @typedef {string | number | boolean | undefined | ((event: Event) => void)} Property */
 /** @typedef {{ tag: string, properties: Record<string, Property>, children: (View | string)[] }} View */
-/** @typedef {View | string | number | false | undefined | Content[]} Content */
+/** @typedef {View | string | number | false | undefined | { [index: number]: Content, length: number }} Content */
 
 /** @type {WeakMap<Node, View>} */
 const shown = new WeakMap();
@@ -15,7 +15,7 @@ const shown = new WeakMap();
 function flatten(content, into = []) {
   if (Array.isArray(content)) content.forEach((part) => flatten(part, into));
   else if (typeof content === "number") into.push(String(content));
-  else if (content) into.push(content);
+  else if (content) into.push(/** @type {View | string} */ (content));
   return into;
 }
 

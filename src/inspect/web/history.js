@@ -5,7 +5,9 @@ import { game } from "./link.js";
 import { faultNews, logView } from "./log.js";
 import { lastPart } from "./words.js";
 
-/** @type {"Timeline" | "Log"} */
+/** @typedef {"Timeline" | "Log"} Tab */
+
+/** @type {Tab} */
 let tab = "Timeline";
 /** Whether it was news, and not a click, that turned to the log. */
 let lent = false;
@@ -31,7 +33,7 @@ function timelineView() {
     : h("p.empty", {}, "The chosen agent's transitions and messages appear here, from now on.");
 }
 
-/** @param {typeof tab} name */
+/** @param {Tab} name */
 function turnTo(name) {
   tab = name;
   showHistory();
@@ -52,7 +54,7 @@ export function lendToLog(hasNews) {
   }
 }
 
-/** @param {typeof tab} name */
+/** @param {Tab} name */
 function tabView(name) {
   const onclick = () => {
     lent = false;
