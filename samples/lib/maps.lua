@@ -69,13 +69,20 @@ function maps.walls(canvas, runs, thickness, outline, fill)
   end
 end
 
--- The way that an agent is about to walk.
-function maps.route(canvas, agent, colour)
-  local points = agent:route()
-  if #points > 0 then
-    table.insert(points, 1, agent)
-    canvas:line(points, { stroke = colour, width = 0.12 })
+-- A disc, with a dot on the side that the agent faces.
+function maps.figure(canvas, agent, colour)
+  local x, y, heading = agent.x, agent.y, agent.heading
+  canvas:circle(x, y, 0.4, { fill = colour, stroke = paint.GROUND, width = 0.07 })
+  canvas:circle(x + 0.2 * math.cos(heading), y + 0.2 * math.sin(heading), 0.1, paint.GROUND)
+end
+
+-- The way that an agent is about to walk. A `shift` keeps apart routes that share a lane.
+function maps.route(canvas, agent, colour, shift)
+  local points = { agent.x + shift, agent.y + shift }
+  for i, point in ipairs(agent:route()) do
+    points[2 * i + 1], points[2 * i + 2] = point.x + shift, point.y + shift
   end
+  canvas:line(points, { stroke = colour, width = 0.1 })
 end
 
 return maps
