@@ -12,13 +12,14 @@ enum {
 };
 
 static const double LEAST_WIDTH = 1e-6, MOST_WIDTH = 1e12;
+static const double LAST_STRETCH = 1.5; // a search that is within this factor of its radius goes all the way
 
 // Squares -------------------------------------------------------------------------------------------------------------
 
 // It never falls as the coordinate grows, which is all that queries rely on. NaN goes with the lowest.
 static int64_t square_of(const tino_layer *layer, double coordinate) {
     const double farthest = 1e15;
-    double square = coordinate / layer->width;
+    double square = coordinate * layer->per_width;
     square = square > -farthest ? (square < farthest ? square : farthest) : -farthest;
     return (int64_t)square - (square < 0);
 }
@@ -28,40 +29,36 @@ static uint32_t bucket_at(const tino_layer *layer, int64_t column, int64_t row) 
     return ((uint32_t)row & mask) * layer->side + ((uint32_t)column & mask);
 }
 
-static uint32_t bucket_of(const tino_layer *layer, tino_point point) {
-    return bucket_at(layer, square_of(layer, point.x), square_of(layer, point.y));
+static inline uint32_t *bucket_of(const tino_layer *layer, tino_point point) {
+    return &layer->buckets[bucket_at(layer, square_of(layer, point.x), square_of(layer, point.y))];
 }
 
-static void link_pin(tino_pin *pins, tino_layer *layer, uint32_t slot) {
-    tino_pin *pin = &pins[slot];
-    pin->bucket = bucket_of(layer, pin->point);
-    pin->previous = 0;
-    pin->next = layer->buckets[pin->bucket];
-    pins[pin->next].previous = slot; // the pin of slot 0 is never read
-    layer->buckets[pin->bucket] = slot;
+static void link_pin(tino_pin *pins, uint32_t *bucket, uint32_t slot) {
+    pins[slot].previous = 0;
+    pins[slot].next = *bucket;
+    pins[*bucket].previous = slot; // the pin of slot 0 is never read
+    *bucket = slot;
 }
 
-static void unlink_pin(tino_pin *pins, tino_layer *layer, uint32_t slot) {
+static void unlink_pin(tino_pin *pins, uint32_t *bucket, uint32_t slot) {
     const tino_pin *pin = &pins[slot];
-    if (pin->previous != 0)
-        pins[pin->previous].next = pin->next;
-    else
-        layer->buckets[pin->bucket] = pin->next;
+    *(pin->previous != 0 ? &pins[pin->previous].next : bucket) = pin->next;
     pins[pin->next].previous = pin->previous;
 }
 
 // Bodies --------------------------------------------------------------------------------------------------------------
 
 bool tino_layer_open(tino_world *world, tino_layer *layer) {
-    *layer = (tino_layer){ .buckets = tino_alloc(&world->allocator, 1, sizeof *layer->buckets), .side = 1, .width = 1 };
+    *layer = (tino_layer){ .side = 1, .width = 1, .per_width = 1 };
+    layer->buckets = tino_alloc(&world->allocator, 1, sizeof *layer->buckets);
     return layer->buckets != NULL;
 }
 
 void tino_index_add(tino_world *world, tino_record *record, uint32_t number) {
     tino_pin *pins = world->places->pins.items;
     tino_layer *layer = &world->places->layers.items[number - 1];
-    pins[record->slot] = (tino_pin){ .point = tino_record_point(record), .layer = number };
-    link_pin(pins, layer, record->slot);
+    pins[record->slot] = (tino_pin){ .point = tino_record_point(record), .age = record->position, .layer = number };
+    link_pin(pins, bucket_of(layer, pins[record->slot].point), record->slot);
     layer->count++;
     record->flags |= TINO_FLAG_PINNED;
 }
@@ -69,25 +66,39 @@ void tino_index_add(tino_world *world, tino_record *record, uint32_t number) {
 void tino_index_remove(tino_world *world, tino_record *record) {
     tino_pin *pins = world->places->pins.items;
     tino_layer *layer = &world->places->layers.items[pins[record->slot].layer - 1];
-    unlink_pin(pins, layer, record->slot);
+    unlink_pin(pins, bucket_of(layer, pins[record->slot].point), record->slot);
     layer->count--;
     pins[record->slot].layer = 0;
     record->flags &= ~TINO_FLAG_PINNED;
     tino_roster_remove(&world->displaced, record->slot);
 }
 
-static void move_displaced(tino_world *world, tino_places *places) {
-    tino_pin *pins = places->pins.items;
-    for (uint32_t slot = 0; (slot = tino_next_slot(places, &world->displaced, slot)) != 0;) {
-        tino_record *record = world->slots.items[slot];
-        tino_layer *layer = &places->layers.items[pins[slot].layer - 1];
-        tino_roster_remove(&world->displaced, slot);
-        record->flags |= TINO_FLAG_PINNED;
-        pins[slot].point = tino_record_point(record);
-        if (bucket_of(layer, pins[slot].point) != pins[slot].bucket) {
-            unlink_pin(pins, layer, slot);
-            link_pin(pins, layer, slot);
-        }
+void tino_index_update(tino_world *world, tino_record *record) {
+    tino_pin *pins = world->places->pins.items;
+    tino_pin *pin = &pins[record->slot];
+    const tino_layer *layer = &world->places->layers.items[pin->layer - 1];
+    uint32_t *before = bucket_of(layer, pin->point);
+    pin->point = tino_record_point(record);
+    uint32_t *after = bucket_of(layer, pin->point);
+    if (after != before) {
+        unlink_pin(pins, before, record->slot);
+        link_pin(pins, after, record->slot);
+    }
+    record->flags |= TINO_FLAG_PINNED;
+    tino_roster_remove(&world->displaced, record->slot);
+}
+
+static void bring_up_to_date(tino_world *world, tino_places *places) {
+    for (uint32_t slot = 0; (slot = tino_next_slot(places, &world->displaced, slot)) != 0;)
+        tino_index_update(world, world->slots.items[slot]);
+    uint64_t compacted = world->last_id - world->order.count;
+    if (compacted == places->compacted)
+        return;
+    places->compacted = compacted;
+    for (uint32_t position = 0; position < world->order.count; position++) {
+        uint32_t slot = world->order.items[position]->slot;
+        if (slot < places->pins.count)
+            places->pins.items[slot].age = position;
     }
 }
 
@@ -167,10 +178,11 @@ static void tune_if_stale(tino_world *world, tino_layer *layer) {
     take_out_pins(places, layer);
     resize(world, layer);
     layer->width = layer->side > 1 ? choose_width(places) : MOST_WIDTH;
+    layer->per_width = 1 / layer->width;
     layer->tuned_count = layer->count;
     layer->effort = 0;
     for (uint32_t i = 0; i < places->found.count; i++)
-        link_pin(places->pins.items, layer, places->found.items[i].item);
+        link_pin(places->pins.items, bucket_of(layer, taken_point(places, i)), places->found.items[i].item);
 }
 
 // Searching -----------------------------------------------------------------------------------------------------------
@@ -199,27 +211,36 @@ static span span_of(const tino_layer *layer, double centre, double reach) {
     return squares.end - squares.first < layer->side ? squares : (span){ 0, layer->side };
 }
 
-static void gather_bucket(const tino_search_around *search, tino_layer *layer, uint32_t bucket) {
+// Whether a bucket is empty, and whether a pin counts, are coin tosses. So this takes no branch on them: it lists the
+// buckets' first pins behind what has been found, goes along all their chains at once, and moves up those that count.
+static void gather_layer(const tino_search_around *search, tino_layer *layer) {
     tino_places *places = search->world->places;
     const tino_pin *pins = places->pins.items;
-    uint32_t effort = 1;
-    for (uint32_t slot = layer->buckets[bucket]; slot != 0; slot = pins[slot].next, effort++) {
-        double distance = tino_point_distance(search->centre, pins[slot].point);
-        if (distance > search->searched && distance <= search->reach) {
-            uint32_t age = search->world->slots.items[slot]->position;
-            tino_heap_insert(&places->found, (tino_heap_entry){ tino_heap_key(distance), age, slot });
-        }
-    }
-    layer->effort += effort;
-}
-
-static void gather_layer(const tino_search_around *search, tino_layer *layer) {
+    tino_heap_entry *found = places->found.items;
     span columns = span_of(layer, search->centre.x, search->reach);
     span rows = span_of(layer, search->centre.y, search->reach);
+    uint32_t kept = places->found.count, listed = kept;
     for (int64_t row = rows.first; row < rows.end; row++) {
-        for (int64_t column = columns.first; column < columns.end; column++)
-            gather_bucket(search, layer, bucket_at(layer, column, row));
+        for (int64_t column = columns.first; column < columns.end; column++) {
+            uint32_t first = found[listed].item = layer->buckets[bucket_at(layer, column, row)];
+            listed += first != 0;
+            tino_fetch_early(&pins[first], sizeof *pins);
+        }
     }
+    for (uint32_t i = kept; i < listed; i++) {
+        uint32_t slot = found[i].item;
+        const tino_pin *pin = &pins[slot];
+        found[listed].item = pin->next;
+        listed += pin->next != 0;
+        tino_fetch_early(&pins[pin->next], sizeof *pins);
+        double distance = tino_point_distance(search->centre, pin->point);
+        found[kept] = (tino_heap_entry){ tino_heap_key(distance), pin->age, slot };
+        kept += (distance > search->searched) & (distance <= search->reach) &
+                tino_cone_holds(&search->cone, search->centre, pin->point, distance);
+    }
+    layer->effort += (uint64_t)((rows.end - rows.first) * (columns.end - columns.first)) + listed - places->found.count;
+    while (places->found.count < kept)
+        tino_heap_insert(&places->found, found[places->found.count]);
 }
 
 // Looks twice as far as before. Once that wraps round every layer, looking further costs no more.
@@ -230,7 +251,7 @@ static void widen(tino_search_around *search) {
         if (layer->side > 1 && layer->side * layer->width > widest)
             widest = layer->side * layer->width;
     }
-    if (search->reach > search->radius || 2 * search->reach >= widest)
+    if (LAST_STRETCH * search->reach > search->radius || 2 * search->reach >= widest)
         search->reach = search->radius;
     index = 0;
     for (tino_layer *layer; (layer = next_layer(search, &index));)
@@ -242,8 +263,8 @@ static void widen(tino_search_around *search) {
 tino_search_around tino_around_begin(tino_world *world, tino_point centre, double radius, const tino_family *kind,
                                      bool nearest_few) {
     // A body at infinity is within no radius.
-    tino_search_around search = { world, kind, centre, radius > DBL_MAX ? DBL_MAX : radius, -1, DBL_MAX };
-    move_displaced(world, world->places);
+    tino_search_around search = { world, kind, centre, radius > DBL_MAX ? DBL_MAX : radius, { .least_cosine = -1 }, -1, DBL_MAX };
+    bring_up_to_date(world, world->places);
     uint32_t index = 0;
     for (tino_layer *layer; (layer = next_layer(&search, &index));) {
         tune_if_stale(world, layer);

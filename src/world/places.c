@@ -17,7 +17,7 @@ void tino_places_destroy(tino_world *world) {
         tino_free(&world->allocator, places->layers.items[i].buckets);
     tino_grid_destroy(places->grid);
     void *blocks[] = {
-        places->pins.items,      places->walks.items,    places->layers.items,
+        places->pins.items, places->elders.items, places->following.words,      places->walks.items,    places->layers.items,
         places->found.items,     places->sensing.words,  places->walking.words,
         places->newcomers.words, world->displaced.words, places,
     };
@@ -35,17 +35,18 @@ static uint32_t layer_of(const tino_world *world, const tino_family *family) {
 static bool reserve_slots(tino_world *world, tino_places *places) {
     const tino_allocator *allocator = &world->allocator;
     uint32_t count = world->slots.count;
-    tino_roster *rosters[] = { &places->sensing, &places->walking, &places->newcomers, &world->displaced };
+    tino_roster *rosters[] = { &places->sensing, &places->walking, &places->newcomers, &places->following, &world->displaced };
     for (size_t i = 0; i < TINO_COUNT_OF(rosters); i++) {
         if (!tino_roster_reserve(rosters[i], allocator, count))
             return false;
     }
     if (!TINO_RESERVE(allocator, &places->pins, count) || !TINO_RESERVE(allocator, &places->walks, count) ||
-        !TINO_RESERVE(allocator, &places->found, count))
+        !TINO_RESERVE(allocator, &places->elders, count) || !TINO_RESERVE(allocator, &places->found, count))
         return false;
     while (places->pins.count < count) {
         places->pins.items[places->pins.count++] = (tino_pin){ 0 };
         places->walks.items[places->walks.count++] = NULL;
+        places->elders.items[places->elders.count++] = 0;
     }
     return true;
 }
@@ -67,6 +68,7 @@ bool tino_places_reserve(tino_world *world, const tino_family *family) {
 
 static void enter(tino_world *world, tino_record *record) {
     tino_index_add(world, record, layer_of(world, record->breed->family));
+    world->places->elders.items[record->slot] = (uint32_t)(record->id - 1);
     if (record->breed->origin->body->sense_count > 0) {
         tino_roster_add(&world->places->sensing, record->slot);
         tino_roster_add(&world->places->newcomers, record->slot);

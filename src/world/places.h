@@ -11,7 +11,7 @@
 typedef struct {
     tino_point point;
     uint32_t next, previous; ///< the slots beside it in its bucket, or 0
-    uint32_t bucket;
+    uint32_t age; ///< its agent's position in spawn order
     uint32_t layer; ///< its place in `layers` plus one; 0 if the slot has no living body
 } tino_pin;
 
@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
     uint32_t *buckets; ///< the first slot in each of `side` by `side` squares
     uint32_t side;     ///< a power of two
-    double width;      ///< of a square
+    double width, per_width; ///< of a square, and its reciprocal
+    uint32_t period; ///< ticks: for this step, what the periods of all its senses are multiples of
     uint32_t count;
     uint32_t tuned_count; ///< when `side` and `width` were chosen
     uint64_t effort;      ///< the buckets and pins that queries have looked at since
@@ -28,10 +29,14 @@ typedef struct {
 typedef struct tino_places {
     TINO_ARRAY(tino_pin) pins;
     TINO_ARRAY(struct tino_walk *) walks; ///< each agent's newest
+    TINO_ARRAY(uint32_t) elders; ///< each agent's id less one, cut short
     TINO_ARRAY(tino_layer) layers;        ///< in the order of the world's families
     tino_heap found;                      ///< for the search under way, with room for every body
     tino_roster sensing, walking;
     tino_roster newcomers; ///< those that sense in the next step, whatever their period
+    tino_roster following; ///< the walkers whose goal is read in the next step, whether or not it is their turn
+    uint64_t compacted; ///< how many agents had left the spawn order when the pins got their ages
+    tino_pool *walk_pool;
     tino_grid *grid;
     uint64_t grid_serial; ///< counts the grids that the world has had
 } tino_places;
@@ -50,6 +55,23 @@ static inline uint32_t tino_next_slot(const tino_places *places, const tino_rost
     uint32_t next = tino_roster_next(roster, slot + 1, places->pins.count);
     return next < places->pins.count ? next : 0;
 }
+
+/// Agents take turns by id, so that a crowd spreads its work over a period of ticks.
+static inline bool tino_has_turn(const tino_world *world, uint32_t slot, uint32_t period) {
+    return ((uint32_t)(world->tick - 1) + world->places->elders.items[slot]) % period == 0;
+}
+
+/// Asks for memory that will be read soon. A crowd is larger than the cache, so waiting for it is most of the cost.
+/// A compiler drops a call that does nothing else, so this and its callers are inlined.
+__attribute__((always_inline)) static inline void tino_fetch_early(const void *block, size_t size) {
+    const size_t cache_line = 64;
+    for (size_t at = 0; block && at < size; at += cache_line)
+        __builtin_prefetch((const char *)block + at);
+}
+
+enum {
+    TINO_BODY_BYTES = 256 ///< of a record: its header, its first variables, and most often its state
+};
 
 // Bodies (places.c) ---------------------------------------------------------------------------------------------------
 
@@ -80,12 +102,26 @@ bool tino_layer_open(tino_world *world, tino_layer *layer);
 void tino_index_add(tino_world *world, tino_record *record, uint32_t layer);
 void tino_index_remove(tino_world *world, tino_record *record);
 
+/// Moves a body's pin to where it is now. Queries see to it, but it costs less while the record is at hand.
+void tino_index_update(tino_world *world, tino_record *record);
+
+/// The directions from a point that count.
+typedef struct {
+    tino_point facing;
+    double least_cosine; ///< of the angle between `facing` and a direction; -1 for all round
+} tino_cone;
+
+static inline bool tino_cone_holds(const tino_cone *cone, tino_point from, tino_point point, double distance) {
+    return (point.x - from.x) * cone->facing.x + (point.y - from.y) * cone->facing.y >= cone->least_cosine * distance;
+}
+
 /// A search outward from a point. One can be under way at a time, and the world may not change meanwhile.
 typedef struct {
     tino_world *world;
     const tino_family *kind; ///< NULL for any
     tino_point centre;
     double radius;
+    tino_cone cone; ///< all round, unless it is set before the first result
     double searched, reach; ///< how far it has looked, and how far it looks next
 } tino_search_around;
 

@@ -6,23 +6,17 @@ static const double FULL_TURN = 6.283185307179586;
 
 // Sight ---------------------------------------------------------------------------------------------------------------
 
-typedef struct {
-    tino_point from, facing;
-    double least_cosine; ///< of the angle between `facing` and what it sees
-} eye;
-
-static eye eye_of(const tino_record *record, double angle) {
+static tino_cone cone_of(const tino_record *record, double angle) {
     const double rounding = 1e-12; // so that a place right on the cone's edge is inside it
     if (angle >= FULL_TURN)
-        return (eye){ .from = tino_record_point(record), .least_cosine = -1 };
+        return (tino_cone){ .least_cosine = -1 };
     double heading = record->values[TINO_BODY_HEADING];
-    return (eye){ tino_record_point(record), { cos(heading), sin(heading) }, cos(angle / 2) - rounding };
+    return (tino_cone){ { cos(heading), sin(heading) }, cos(angle / 2) - rounding };
 }
 
-static bool eye_sees(const eye *viewer, const tino_grid *grid, tino_point point, double distance) {
-    double ahead = (point.x - viewer->from.x) * viewer->facing.x + (point.y - viewer->from.y) * viewer->facing.y;
-    return ahead >= viewer->least_cosine * distance &&
-           (!grid || tino_grid_line(grid, viewer->from.x, viewer->from.y, point.x, point.y, NULL));
+static bool is_clear(const tino_world *world, tino_point from, tino_point to) {
+    const tino_grid *grid = tino_world_grid(world);
+    return !grid || tino_grid_line(grid, from.x, from.y, to.x, to.y, NULL);
 }
 
 tino_status tino_agent_distance(const tino_world *world, tino_agent agent, tino_place place, double *distance,
@@ -44,10 +38,11 @@ tino_status tino_agent_can_see(const tino_world *world, tino_agent agent, tino_p
     TINO_TRY(tino_place_locate(world, place, &point, error));
     if (!(limits.range >= 0 && limits.angle >= 0))
         return tino_fail(error, TINO_MISUSE, "the %s must be zero or more", limits.range >= 0 ? "angle" : "range");
-    eye viewer = eye_of(record, limits.angle);
-    double distance = tino_point_distance(viewer.from, point);
-    *seen =
-        distance <= limits.range && isfinite(distance) && eye_sees(&viewer, tino_world_grid(world), point, distance);
+    tino_point from = tino_record_point(record);
+    tino_cone cone = cone_of(record, limits.angle);
+    double distance = tino_point_distance(from, point);
+    *seen = distance <= limits.range && isfinite(distance) && tino_cone_holds(&cone, from, point, distance) &&
+            is_clear(world, from, point);
     return TINO_OK;
 }
 
@@ -60,12 +55,10 @@ static tino_neighbour nearest_in_sight(tino_world *world, const tino_record *rec
     double range = tino_record_number(record, sense->range), angle = tino_record_number(record, sense->angle);
     if ((sense->desc.kind && !kind) || !(range >= 0 && angle >= 0))
         return NOBODY;
-    eye viewer = eye_of(record, angle);
-    const tino_places *places = world->places;
-    tino_search_around search = tino_around_begin(world, viewer.from, range, kind, true);
+    tino_search_around search = tino_around_begin(world, tino_record_point(record), range, kind, true);
+    search.cone = cone_of(record, angle);
     for (tino_neighbour other; tino_around_next(&search, &other);) {
-        if (other.slot != record->slot &&
-            eye_sees(&viewer, places->grid, places->pins.items[other.slot].point, other.distance))
+        if (other.slot != record->slot && is_clear(world, search.centre, world->places->pins.items[other.slot].point))
             return other;
     }
     return NOBODY;
@@ -89,11 +82,9 @@ static bool look(tino_world *world, tino_record *record, const tino_sense *sense
     return true;
 }
 
-// Agents take turns by id, so that a crowd that was spawned together spreads its looking over the period.
 static bool is_due(const tino_world *world, const tino_record *record, const tino_sense *sense) {
     uint32_t period = tino_world_ticks(world, tino_record_number(record, sense->every));
-    uint32_t steps_taken = (uint32_t)(world->tick - 1), elders = (uint32_t)(record->id - 1);
-    return period != TINO_FOREVER && (steps_taken + elders) % period == 0;
+    return period != TINO_FOREVER && tino_has_turn(world, record->slot, period);
 }
 
 // If memory runs out, the agent stays a newcomer, and so tries again in the next step.
@@ -109,9 +100,42 @@ static void use_senses(tino_world *world, tino_record *record) {
     }
 }
 
+static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
+    return b == 0 ? a : greatest_common_divisor(b, a % b);
+}
+
+static uint32_t common_period(const tino_world *world, const tino_breed *breed) {
+    const tino_body *body = breed->origin->body;
+    uint32_t common = 0;
+    for (const tino_sense *sense = body->senses; sense < body->senses + body->sense_count; sense++) {
+        const tino_recipe *every = &breed->code.recipes[sense->every];
+        uint32_t period = every->form == TINO_FORM_FIXED ? tino_world_ticks(world, every->number) : 1;
+        common = greatest_common_divisor(period, common);
+    }
+    return common;
+}
+
+// The next agent that may have a sense due, found without reading any record; 0 if there is none.
+static uint32_t next_looker(const tino_world *world, uint32_t slot) {
+    const tino_places *places = world->places;
+    while ((slot = tino_next_slot(places, &places->sensing, slot)) != 0) {
+        uint32_t period = places->layers.items[places->pins.items[slot].layer - 1].period;
+        if (tino_has_turn(world, slot, period) || tino_bits_has(places->newcomers.words, slot))
+            break;
+    }
+    return slot;
+}
+
 void tino_places_sense(tino_world *world) {
-    for (uint32_t slot = 0; (slot = tino_next_slot(world->places, &world->places->sensing, slot)) != 0;) {
+    tino_places *places = world->places;
+    for (uint32_t i = 0; i < places->layers.count; i++) {
+        if (places->layers.items[i].count > 0)
+            places->layers.items[i].period = common_period(world, world->families.items[i]->breed);
+    }
+    for (uint32_t slot = next_looker(world, 0); slot != 0;) {
         tino_record *record = world->slots.items[slot];
+        slot = next_looker(world, slot);
+        tino_fetch_early(world->slots.items[slot], TINO_BODY_BYTES);
         if (!(record->flags & TINO_FLAGS_STOPPED))
             use_senses(world, record);
     }

@@ -3,6 +3,14 @@
 #include "behaviour/turn.h"
 #include "world/way.h"
 
+// Most of the game's places stand still, and asking for one costs more than the rest of a walker's step. So until it is
+// seen to move, or the walker comes near, it is asked for only this often.
+static const double GLANCE_SECONDS = 0.1;
+
+enum {
+    FETCH_LEAD = 6 // slots
+};
+
 typedef struct tino_walk {
     struct tino_walk *older;
     tino_agent quarry; ///< the agent that it follows, or none
@@ -11,6 +19,7 @@ typedef struct tino_walk {
     uint32_t node;   ///< whose run waits for it
     uint16_t ticket; ///< 0 if none does
     bool lost;       ///< its place is gone
+    bool restless;   ///< its place has moved
     tino_way way;
 } tino_walk;
 
@@ -50,7 +59,7 @@ static void wake_run(tino_world *world, tino_record *record, tino_run *run, tino
 static void free_walk(tino_world *world, tino_walk *walk) {
     tino_world_release_token(world, walk->token);
     tino_free(&world->allocator, walk->way.cells.items);
-    tino_free(&world->allocator, walk);
+    tino_pool_give(world->places->walk_pool, walk);
 }
 
 static void drop_walk(tino_world *world, uint32_t slot, tino_walk *walk) {
@@ -115,7 +124,10 @@ static tino_status create_walk(tino_world *world, tino_agent agent, const tino_d
     TINO_TRY(tino_record_expect(world, agent, &record, error));
     TINO_TRY(tino_body_expect(world, agent, &record, error));
     TINO_TRY(check_destination(world, destination, &goal, error));
-    *walk = tino_alloc(&world->allocator, 1, sizeof **walk);
+    tino_places *places = world->places;
+    if (!places->walk_pool)
+        places->walk_pool = tino_pool_of(&world->pools, &world->allocator, sizeof **walk);
+    *walk = places->walk_pool ? tino_pool_take(places->walk_pool) : NULL;
     if (!*walk)
         return tino_no_memory(error);
     **walk = (tino_walk){
@@ -158,6 +170,7 @@ static tino_status start_walk(tino_world *world, tino_agent agent, const tino_de
     walk->older = world->places->walks.items[record->slot];
     world->places->walks.items[record->slot] = walk;
     tino_roster_add(&world->places->walking, record->slot);
+    tino_roster_add(&world->places->following, record->slot);
     return status;
 }
 
@@ -225,7 +238,7 @@ size_t tino_agent_route(const tino_world *world, tino_agent agent, tino_point *p
 static void follow_quarry(const tino_world *world, tino_walk *walk) {
     walk->lost = !tino_agent_alive(world, walk->quarry) || !tino_agent_has_body(world, walk->quarry);
     if (!walk->lost)
-        walk->way.goal = tino_record_point(tino_record_of(world, walk->quarry));
+        tino_way_set_goal(&walk->way, tino_record_point(tino_record_of(world, walk->quarry)));
 }
 
 // The game may do anything meanwhile, so the walk is looked up again.
@@ -239,12 +252,11 @@ static void ask_the_game(tino_world *world, uint32_t slot, const tino_walk *aski
     if (!walk)
         return;
     walk->lost = !found;
-    walk->way.goal = point;
+    walk->restless |= tino_way_set_goal(&walk->way, point);
 }
 
 static void update_goal(tino_world *world, tino_record *record) {
-    tino_walk *walk = current_walk(world, record);
-    end_others(world, record, walk);
+    tino_walk *walk = record->flags & TINO_FLAGS_STOPPED ? NULL : current_walk(world, record);
     if (walk && walk->quarry.slot != 0)
         follow_quarry(world, walk);
     else if (walk && walk->locate)
@@ -252,17 +264,23 @@ static void update_goal(tino_world *world, tino_record *record) {
 }
 
 static void move_along(tino_world *world, tino_record *record, tino_way *way) {
-    tino_point from = tino_record_point(record), at = from;
-    tino_way_follow(world, way, &at, record->values[TINO_BODY_SPEED] * world->dt);
-    if (at.x == from.x && at.y == from.y)
+    tino_point at = tino_way_follow(world, way, record->values[TINO_BODY_SPEED] * world->dt);
+    if (at.x == record->values[TINO_BODY_X] && at.y == record->values[TINO_BODY_Y])
         return;
+    record->flags &= ~TINO_FLAG_PINNED;
     tino_record_store(world, record, TINO_BODY_X, at.x);
     tino_record_store(world, record, TINO_BODY_Y, at.y);
     tino_record_store(world, record, TINO_BODY_HEADING, way->heading);
+    tino_index_update(world, record);
 }
 
-// With no memory to plan, the walker stands for this step.
-static void advance(tino_world *world, tino_record *record, tino_walk *walk) {
+static bool must_follow(const tino_world *world, const tino_record *record, const tino_walk *walk, double left) {
+    bool is_near = left <= record->values[TINO_BODY_SPEED] * (GLANCE_SECONDS + world->dt);
+    return walk->quarry.slot != 0 || (walk->locate && (walk->restless || is_near));
+}
+
+// Says whether the goal must be read in the next step. With no memory to plan, the walker stands for this one.
+static bool advance(tino_world *world, tino_record *record, tino_walk *walk) {
     tino_way *way = &walk->way;
     tino_status status = TINO_OK;
     if (!walk->lost && !tino_way_reached(way, tino_record_point(record))) {
@@ -270,28 +288,57 @@ static void advance(tino_world *world, tino_record *record, tino_walk *walk) {
         if (status == TINO_OK)
             move_along(world, record, way);
     }
+    double distance = tino_point_distance(tino_record_point(record), way->goal);
     if (walk->lost)
         end_walk(world, record, walk, TINO_RUN_LOST);
-    else if (tino_way_reached(way, tino_record_point(record)))
+    else if (distance <= way->within)
         end_walk(world, record, walk, TINO_RUN_ARRIVED);
     else if (status == TINO_NOT_FOUND && walk->ticket != 0)
         end_walk(world, record, walk, TINO_RUN_NO_WAY);
+    else
+        return must_follow(world, record, walk, distance - way->within);
+    return true;
+}
+
+static void take_step(tino_world *world, tino_record *record, uint32_t end) {
+    tino_walk *walk = record->flags & TINO_FLAG_FINISHED ? NULL : current_walk(world, record);
+    const tino_walk *newest = world->places->walks.items[record->slot];
+    if (walk != newest || newest->older)
+        end_others(world, record, walk);
+    bool may_go = walk && record->position < end && !(record->flags & TINO_FLAGS_STOPPED);
+    if (!may_go || advance(world, record, walk))
+        tino_roster_add(&world->places->following, record->slot);
+    else
+        tino_roster_remove(&world->places->following, record->slot);
+}
+
+__attribute__((always_inline)) static inline void fetch_walker(const tino_world *world, uint32_t slot) {
+    if (slot < world->places->walks.count && world->places->walks.items[slot]) {
+        tino_fetch_early(world->places->walks.items[slot], sizeof(tino_walk));
+        tino_fetch_early(world->slots.items[slot], TINO_BODY_BYTES);
+    }
+}
+
+// The next walker whose goal is to be read; 0 if there is none.
+static uint32_t next_follower(const tino_world *world, uint32_t slot, uint32_t period) {
+    const tino_places *places = world->places;
+    while ((slot = tino_next_slot(places, &places->walking, slot)) != 0) {
+        if (tino_has_turn(world, slot, period) || tino_bits_has(places->following.words, slot))
+            break;
+    }
+    return slot;
 }
 
 // Every goal is read before anybody moves, so the order of the walkers does not matter.
 void tino_places_walk(tino_world *world, uint32_t end) {
     tino_places *places = world->places;
-    for (uint32_t slot = 0; (slot = tino_next_slot(places, &places->walking, slot)) != 0;) {
-        tino_record *record = world->slots.items[slot];
-        if (record->flags & TINO_FLAG_FINISHED)
-            tino_walks_discard(world, slot);
-        else if (!(record->flags & TINO_FLAG_PAUSED))
-            update_goal(world, record);
+    uint32_t period = tino_world_ticks(world, GLANCE_SECONDS);
+    for (uint32_t slot = 0; (slot = next_follower(world, slot, period)) != 0;) {
+        fetch_walker(world, slot + 2 * period); // slots mostly go by id, so that one has the same turn
+        update_goal(world, world->slots.items[slot]);
     }
     for (uint32_t slot = 0; (slot = tino_next_slot(places, &places->walking, slot)) != 0;) {
-        tino_record *record = world->slots.items[slot];
-        tino_walk *walk = current_walk(world, record);
-        if (walk && record->position < end && !(record->flags & TINO_FLAGS_STOPPED))
-            advance(world, record, walk);
+        fetch_walker(world, slot + FETCH_LEAD);
+        take_step(world, world->slots.items[slot], end);
     }
 }

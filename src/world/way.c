@@ -91,6 +91,7 @@ static tino_status plan_on_grid(tino_world *world, tino_grid *grid, tino_way *wa
     if (!TINO_RESERVE(&world->allocator, &way->cells, path.count))
         return tino_no_memory(error);
     way->cells.count = (uint32_t)tino_path_copy(&path, way->cells.items, path.count);
+    way->start_cell = start;
     way->cost = path.cost;
     way->partial = path.partial;
     way->next = path.count > 1 && can_cut(grid, from, centre_of(path.cells[1]));
@@ -106,7 +107,7 @@ tino_status tino_way_plan(tino_world *world, tino_way *way, tino_point from, tin
     way->cells.count = way->next = 0;
     way->partial = false;
     way->left_at = from;
-    way->aim = (tino_point){ NAN, NAN };
+    way->aimed = way->goal_moved = false;
     way->goal_cell = cell_at(way->goal);
     way->grid_serial = world->places->grid_serial;
     way->revision = grid ? tino_grid_revision(grid) : 0;
@@ -126,7 +127,7 @@ tino_status tino_way_plan(tino_world *world, tino_way *way, tino_point from, tin
 // No path that costs as little as the way can touch a cell outside this ellipse, so edits there change nothing.
 static bool could_be_on_the_way(const tino_grid *grid, const tino_way *way, tino_cell cell) {
     const double corner = 2.01; // the detour to a cell beside a diagonal move, which that move depends on
-    double through = tino_point_distance(centre_of(way->cells.items[0]), centre_of(cell)) +
+    double through = tino_point_distance(centre_of(way->start_cell), centre_of(cell)) +
                      tino_point_distance(centre_of(cell), centre_of(way->goal_cell));
     return (through - corner) * tino_grid_least_factor(grid) <= way->cost;
 }
@@ -157,21 +158,25 @@ static bool edits_matter(const tino_grid *grid, tino_way *way) {
     return false;
 }
 
-static bool is_stale(const tino_places *places, tino_way *way, tino_point from) {
-    if (way->grid_serial != places->grid_serial)
-        return true;
-    if (!places->grid)
+// After the goal or the walker has been moved.
+static bool ends_matter(const tino_grid *grid, const tino_way *way, tino_point from) {
+    if (!grid)
         return !way->open || !isfinite(tino_point_distance(from, way->goal));
     if (!same_cell(cell_at(way->goal), way->goal_cell) || !same_cell(cell_at(from), cell_at(way->left_at)))
         return true;
-    if (way->partial && !tino_way_reached(way, centre_of(way->cells.items[way->cells.count - 1])))
-        return true;
-    return edits_matter(places->grid, way);
+    return way->partial && !tino_way_reached(way, centre_of(way->cells.items[way->cells.count - 1]));
 }
 
 tino_status tino_way_repair(tino_world *world, tino_way *way, tino_point from) {
-    if (is_stale(world->places, way, from))
+    const tino_grid *grid = world->places->grid;
+    bool moved = way->goal_moved || from.x != way->left_at.x || from.y != way->left_at.y;
+    if (way->grid_serial != world->places->grid_serial || (moved && ends_matter(grid, way, from)) ||
+        (grid && edits_matter(grid, way)))
         return tino_way_plan(world, way, from, NULL);
+    if (moved) {
+        way->left_at = from;
+        way->aimed = way->goal_moved = false;
+    }
     return way->open ? TINO_OK : TINO_NOT_FOUND;
 }
 
@@ -185,33 +190,35 @@ static bool heads_for_goal(const tino_grid *grid, tino_way *way, tino_point at) 
     return way->next == way->cells.count;
 }
 
-static void face(tino_way *way, tino_point from, tino_point aim) {
-    bool nudged = from.x != way->left_at.x || from.y != way->left_at.y;
-    if (nudged || aim.x != way->aim.x || aim.y != way->aim.y)
-        way->heading = atan2(aim.y - from.y, aim.x - from.x);
-    way->aim = aim;
+static void begin_leg(const tino_grid *grid, tino_way *way, tino_point at) {
+    way->aims_at_goal = heads_for_goal(grid, way, at);
+    way->aim = way->aims_at_goal ? way->goal : centre_of(way->cells.items[way->next]);
+    way->aimed = true;
+    if (way->aim.x != at.x || way->aim.y != at.y)
+        way->heading = atan2(way->aim.y - at.y, way->aim.x - at.x);
 }
 
-void tino_way_follow(const tino_world *world, tino_way *way, tino_point *at, double distance) {
-    const double rounding = 1e-9; // cells; so that sixty sixtieths of a cell reach the next
-    while (distance > 0 && !tino_way_reached(way, *at)) {
-        bool to_goal = heads_for_goal(world->places->grid, way, *at);
-        tino_point aim = to_goal ? way->goal : centre_of(way->cells.items[way->next]);
-        double length = tino_point_distance(*at, aim);
-        double wanted = to_goal && way->within > rounding ? length - way->within + rounding : length;
+static tino_point between(tino_point from, tino_point to, double share) {
+    return (tino_point){ from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share };
+}
+
+tino_point tino_way_follow(const tino_world *world, tino_way *way, double distance) {
+    const double rounding = 1e-9; // cells; so that sixty sixtieths of a cell reach the next, and go no further
+    tino_point at = way->left_at;
+    while (distance > 0) {
+        if (!way->aimed)
+            begin_leg(world->places->grid, way, at);
+        double length = tino_point_distance(at, way->aim);
+        double wanted = way->aims_at_goal && way->within > rounding ? length - way->within + rounding : length;
         double gone = wanted <= distance + 2 * rounding ? wanted : distance;
-        if (length > 0)
-            face(way, *at, aim);
-        if (gone < length)
-            *at = (tino_point){ at->x + (aim.x - at->x) * (gone / length), at->y + (aim.y - at->y) * (gone / length) };
-        else
-            *at = aim;
-        way->left_at = *at;
-        if (to_goal || gone < length)
-            return;
-        distance = distance - gone > rounding || gone == 0 ? distance - gone : 0; // rounding alone must not turn it
+        at = gone < length ? between(at, way->aim, gone / length) : way->aim;
+        if (way->aims_at_goal || gone < length || tino_way_reached(way, at))
+            break;
+        distance = distance - gone > rounding ? distance - gone : 0;
         way->next++;
+        way->aimed = false;
     }
+    return way->left_at = at;
 }
 
 size_t tino_way_list(const tino_way *way, tino_point *points, size_t capacity) {

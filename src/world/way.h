@@ -4,24 +4,32 @@
 
 #include "world/places.h"
 
-/// Start from zeros, with `goal` and `within` set. `goal` may be changed at any time.
+/// Start from zeros, with `goal` and `within` set.
 typedef struct {
     tino_point goal;
     double within;
-    tino_point aim; ///< what `heading` was worked out for
-    double heading;
     tino_point left_at; ///< where the last step, or the plan, left the walker
-
-    TINO_ARRAY(tino_cell) cells; ///< none without a grid
-    uint32_t next;               ///< the cell that the walker is heading for
-    bool open;                   ///< there is a way
-    bool partial;                ///< the last cell is not the goal's, but is near enough
-
-    // What it was planned for.
-    tino_cell goal_cell;
-    double cost;
-    uint64_t grid_serial, revision;
+    tino_point aim;     ///< the end of the straight leg that it is on
+    double heading;     ///< along that leg
+    bool aimed;         ///< `aim` and `heading` hold, unless something else has moved the walker
+    bool aims_at_goal;
+    bool goal_moved; ///< since the last repair
+    bool open;       ///< there is a way
+    bool partial;    ///< the last cell is not the goal's, but is near enough
+    uint32_t next;   ///< the cell that the walker is heading for
+    uint64_t grid_serial, revision; ///< of the grid that it is right for
+    TINO_ARRAY(tino_cell) cells;    ///< none without a grid
+    tino_cell start_cell, goal_cell;
+    double cost; ///< between those two
 } tino_way;
+
+/// Says whether it is another place than before.
+static inline bool tino_way_set_goal(tino_way *way, tino_point goal) {
+    bool moved = goal.x != way->goal.x || goal.y != way->goal.y;
+    way->goal = goal;
+    way->goal_moved |= moved;
+    return moved;
+}
 
 static inline bool tino_way_reached(const tino_way *way, tino_point at) {
     return tino_point_distance(at, way->goal) <= way->within;
@@ -34,8 +42,8 @@ tino_status tino_way_plan(tino_world *world, tino_way *way, tino_point from, tin
 /// long as there is no way.
 tino_status tino_way_repair(tino_world *world, tino_way *way, tino_point from);
 
-/// Goes at most `distance` along an open way from `*at`, and sets the way's `heading`.
-void tino_way_follow(const tino_world *world, tino_way *way, tino_point *at, double distance);
+/// Goes at most `distance` along a way that was just repaired, and says where to. It sets the way's `heading`.
+tino_point tino_way_follow(const tino_world *world, tino_way *way, double distance);
 
 /// As `tino_agent_route`.
 size_t tino_way_list(const tino_way *way, tino_point *points, size_t capacity);

@@ -90,7 +90,8 @@ typedef bool tino_locator(void *context, tino_token place, tino_point *point);
 typedef struct {
     tino_place place; ///< an agent is followed as it moves
     double within;    ///< how near counts as there
-    /// To follow something of the game's: `place.point` is where it is now, and `locate` is asked in each step.
+    /// To follow something of the game's: `place.point` is where it is now, and `locate` is asked ten times a second,
+    /// or in each step once it has moved or is near.
     tino_locator *locate;
     tino_token token; ///< for `locate`
 } tino_destination;
