@@ -7,7 +7,7 @@
 enum {
     FEW_BODIES = 16,     // up to here, a layer is one bucket
     SAMPLES = 9,         // bodies whose neighbours show how dense a layer is
-    PER_SQUARE = 4,      // a square is as wide as it is far to this many neighbours
+    PER_SQUARE = 3,      // a square is as wide as it is far to this many neighbours
     RETUNE_EFFORT = 512, // for each body: enough that tuning again takes a small share of the time
 };
 
@@ -17,11 +17,11 @@ static const double LAST_STRETCH = 1.5; // a search that is within this factor o
 // Squares -------------------------------------------------------------------------------------------------------------
 
 // It never falls as the coordinate grows, which is all that queries rely on. NaN goes with the lowest.
-static int64_t square_of(const tino_layer *layer, double coordinate) {
-    const double farthest = 1e15;
-    double square = coordinate * layer->per_width;
-    square = square > -farthest ? (square < farthest ? square : farthest) : -farthest;
-    return (int64_t)square - (square < 0);
+static inline int64_t square_of(const tino_layer *layer, double coordinate) {
+    const double origin = 0x1p44; // the square at zero
+    double square = coordinate * layer->per_width + origin;
+    square = square > 0 ? square : 0;
+    return (int64_t)(square < 2 * origin ? square : 2 * origin);
 }
 
 static uint32_t bucket_at(const tino_layer *layer, int64_t column, int64_t row) {
@@ -85,12 +85,13 @@ void tino_index_update(tino_world *world, tino_record *record) {
         link_pin(pins, after, record->slot);
     }
     record->flags |= TINO_FLAG_PINNED;
-    tino_roster_remove(&world->displaced, record->slot);
 }
 
 static void bring_up_to_date(tino_world *world, tino_places *places) {
-    for (uint32_t slot = 0; (slot = tino_next_slot(places, &world->displaced, slot)) != 0;)
+    for (uint32_t slot = 0; (slot = tino_next_slot(places, &world->displaced, slot)) != 0;) {
+        tino_roster_remove(&world->displaced, slot);
         tino_index_update(world, world->slots.items[slot]);
+    }
     uint64_t compacted = world->last_id - world->order.count;
     if (compacted == places->compacted)
         return;
@@ -187,16 +188,18 @@ static void tune_if_stale(tino_world *world, tino_layer *layer) {
 
 // Searching -----------------------------------------------------------------------------------------------------------
 
-// The next layer, from `*index` on, that holds bodies of the kind. NULL if there is none.
-static tino_layer *next_layer(const tino_search_around *search, uint32_t *index) {
-    tino_places *places = search->world->places;
-    while (*index < places->layers.count) {
-        uint32_t at = (*index)++;
-        tino_layer *layer = &places->layers.items[at];
-        if (layer->count > 0 && (!search->kind || tino_family_is(search->world->families.items[at], search->kind)))
-            return layer;
-    }
-    return NULL;
+static bool holds_kind(const tino_search_around *search, uint32_t layer) {
+    return search->world->places->layers.items[layer].count > 0 &&
+           (!search->kind || tino_family_is(search->world->families.items[layer], search->kind));
+}
+
+// How far a cone reaches along an axis, as a share of its range, from its facing along and across that axis.
+static double extent_of(const tino_cone *cone, double along, double across) {
+    const double rounding = 1e-6; // of a sine that was worked out from a cosine
+    if (along >= cone->least_cosine)
+        return 1;
+    double edge = along * cone->least_cosine + fabs(across) * sqrt(fabs(1 - cone->least_cosine * cone->least_cosine));
+    return (edge > 0 ? edge : 0) + rounding;
 }
 
 // The squares along one axis that a reach touches, each bucket once.
@@ -204,75 +207,105 @@ typedef struct {
     int64_t first, end;
 } span;
 
-static span span_of(const tino_layer *layer, double centre, double reach) {
+static inline span span_of(const tino_layer *layer, double centre, double back, double forth) {
     const double rounding = 1 + 1e-9, underflow = 1e-150; // what a computed distance can fall short by
-    double padded = reach * rounding + underflow;
-    span squares = { square_of(layer, centre - padded), square_of(layer, centre + padded) + 1 };
+    span squares = { square_of(layer, centre - (back * rounding + underflow)),
+                     square_of(layer, centre + (forth * rounding + underflow)) + 1 };
     return squares.end - squares.first < layer->side ? squares : (span){ 0, layer->side };
+}
+
+// Appends the first pins of the buckets in reach to the items of `found`, from `listed` on, and returns their end.
+static uint32_t list_buckets(const tino_search_around *search, tino_layer *layer, uint32_t listed) {
+    tino_heap_entry *found = search->world->places->found.items;
+    double reach = search->reach;
+    span columns = span_of(layer, search->centre.x, reach * search->back.x, reach * search->forth.x);
+    span rows = span_of(layer, search->centre.y, reach * search->back.y, reach * search->forth.y);
+    const uint32_t mask = layer->side - 1;
+    for (int64_t row = rows.first; row < rows.end; row++) {
+        const uint32_t *buckets = &layer->buckets[bucket_at(layer, 0, row)];
+        for (int64_t column = columns.first; column < columns.end; column++) {
+            uint32_t first = found[listed].item = buckets[column & mask];
+            listed += first != 0;
+        }
+    }
+    layer->effort += (uint64_t)((rows.end - rows.first) * (columns.end - columns.first));
+    return listed;
 }
 
 // Whether a bucket is empty, and whether a pin counts, are coin tosses. So this takes no branch on them: it lists the
 // buckets' first pins behind what has been found, goes along all their chains at once, and moves up those that count.
-static void gather_layer(const tino_search_around *search, tino_layer *layer) {
-    tino_places *places = search->world->places;
-    const tino_pin *pins = places->pins.items;
-    tino_heap_entry *found = places->found.items;
-    span columns = span_of(layer, search->centre.x, search->reach);
-    span rows = span_of(layer, search->centre.y, search->reach);
-    uint32_t kept = places->found.count, listed = kept;
-    for (int64_t row = rows.first; row < rows.end; row++) {
-        for (int64_t column = columns.first; column < columns.end; column++) {
-            uint32_t first = found[listed].item = layer->buckets[bucket_at(layer, column, row)];
-            listed += first != 0;
-            tino_fetch_early(&pins[first], sizeof *pins);
-        }
-    }
+static void gather_layer(tino_search_around search, tino_layer *layer) {
+    tino_heap *heap = &search.world->places->found;
+    tino_heap_entry *found = heap->items;
+    const tino_pin *pins = search.world->places->pins.items;
+    uint32_t kept = heap->count, listed = list_buckets(&search, layer, kept);
     for (uint32_t i = kept; i < listed; i++) {
         uint32_t slot = found[i].item;
-        const tino_pin *pin = &pins[slot];
-        found[listed].item = pin->next;
-        listed += pin->next != 0;
-        tino_fetch_early(&pins[pin->next], sizeof *pins);
-        double distance = tino_point_distance(search->centre, pin->point);
-        found[kept] = (tino_heap_entry){ tino_heap_key(distance), pin->age, slot };
-        kept += (distance > search->searched) & (distance <= search->reach) &
-                tino_cone_holds(&search->cone, search->centre, pin->point, distance);
+        tino_pin pin = pins[slot];
+        found[listed].item = pin.next;
+        listed += pin.next != 0;
+        double distance = tino_point_distance(search.centre, pin.point);
+        found[kept] = (tino_heap_entry){ tino_heap_key(distance), pin.age, slot };
+        kept += (distance > search.searched) & (distance <= search.reach) &
+                tino_cone_holds(&search.cone, search.centre, pin.point, distance);
     }
-    layer->effort += (uint64_t)((rows.end - rows.first) * (columns.end - columns.first)) + listed - places->found.count;
-    while (places->found.count < kept)
-        tino_heap_insert(&places->found, found[places->found.count]);
+    layer->effort += listed - heap->count;
+    while (heap->count < kept)
+        tino_heap_insert(heap, found[heap->count]);
 }
 
 // Looks twice as far as before. Once that wraps round every layer, looking further costs no more.
 static void widen(tino_search_around *search) {
-    uint32_t index = 0;
-    double widest = 0;
-    for (const tino_layer *layer; (layer = next_layer(search, &index));) {
-        if (layer->side > 1 && layer->side * layer->width > widest)
-            widest = layer->side * layer->width;
-    }
-    if (LAST_STRETCH * search->reach > search->radius || 2 * search->reach >= widest)
+    if (LAST_STRETCH * search->reach > search->radius || 2 * search->reach >= search->widest)
         search->reach = search->radius;
-    index = 0;
-    for (tino_layer *layer; (layer = next_layer(search, &index));)
-        gather_layer(search, layer);
+    for (uint32_t layer = search->first_layer; layer < search->end_layer; layer++) {
+        if (holds_kind(search, layer))
+            gather_layer(*search, &search->world->places->layers.items[layer]);
+    }
     search->searched = search->reach;
     search->reach *= 2;
 }
 
-tino_search_around tino_around_begin(tino_world *world, tino_point centre, double radius, const tino_family *kind,
-                                     bool nearest_few) {
-    // A body at infinity is within no radius.
-    tino_search_around search = { world, kind, centre, radius > DBL_MAX ? DBL_MAX : radius, { .least_cosine = -1 }, -1, DBL_MAX };
+static void take_in_layer(tino_search_around *search, uint32_t index, bool nearest_few) {
+    tino_layer *layer = &search->world->places->layers.items[index];
+    tune_if_stale(search->world, layer);
+    if (search->end_layer == 0)
+        search->first_layer = index;
+    search->end_layer = index + 1;
+    if (layer->side == 1)
+        return;
+    if (layer->side * layer->width > search->widest)
+        search->widest = layer->side * layer->width;
+    if (nearest_few && layer->width < search->reach)
+        search->reach = layer->width;
+}
+
+void tino_around_begin(tino_search_around *search, tino_world *world, tino_point centre, double radius,
+                       const tino_family *kind, bool nearest_few) {
+    *search = (tino_search_around){
+        .world = world,
+        .kind = kind,
+        .centre = centre,
+        .radius = radius < DBL_MAX ? radius : DBL_MAX, // a body at infinity is within no radius
+        .cone = { .least_cosine = -1 },
+        .back = { 1, 1 },
+        .forth = { 1, 1 },
+        .searched = -1,
+        .reach = DBL_MAX,
+    };
     bring_up_to_date(world, world->places);
-    uint32_t index = 0;
-    for (tino_layer *layer; (layer = next_layer(&search, &index));) {
-        tune_if_stale(world, layer);
-        if (nearest_few && layer->width < search.reach)
-            search.reach = layer->width;
+    for (uint32_t layer = 0; layer < world->places->layers.count; layer++) {
+        if (holds_kind(search, layer))
+            take_in_layer(search, layer, nearest_few);
     }
     world->places->found.count = 0;
-    return search;
+}
+
+void tino_around_narrow(tino_search_around *search, tino_cone cone) {
+    tino_point facing = cone.facing;
+    search->cone = cone;
+    search->back = (tino_point){ extent_of(&cone, -facing.x, facing.y), extent_of(&cone, -facing.y, facing.x) };
+    search->forth = (tino_point){ extent_of(&cone, facing.x, facing.y), extent_of(&cone, facing.y, facing.x) };
 }
 
 bool tino_around_next(tino_search_around *search, tino_neighbour *neighbour) {

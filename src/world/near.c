@@ -13,7 +13,7 @@ static tino_status search_area(tino_world *world, const tino_area *area, bool ne
     const tino_family *kind = area->kind ? tino_family_named(world, area->kind) : NULL;
     *any = world->places && (kind || !area->kind);
     if (*any)
-        *search = tino_around_begin(world, centre, area->radius, kind, nearest_few);
+        tino_around_begin(search, world, centre, area->radius, kind, nearest_few);
     return TINO_OK;
 }
 

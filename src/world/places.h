@@ -65,7 +65,8 @@ static inline bool tino_has_turn(const tino_world *world, uint32_t slot, uint32_
 /// A compiler drops a call that does nothing else, so this and its callers are inlined.
 __attribute__((always_inline)) static inline void tino_fetch_early(const void *block, size_t size) {
     const size_t cache_line = 64;
-    for (size_t at = 0; block && at < size; at += cache_line)
+#pragma GCC unroll 4
+    for (size_t at = 0; at < size; at += cache_line)
         __builtin_prefetch((const char *)block + at);
 }
 
@@ -121,7 +122,10 @@ typedef struct {
     const tino_family *kind; ///< NULL for any
     tino_point centre;
     double radius;
-    tino_cone cone; ///< all round, unless it is set before the first result
+    tino_cone cone;
+    tino_point back, forth; ///< the box round the cone, as shares of its range
+    uint32_t first_layer, end_layer;
+    double widest; ///< how far it is round the widest of those
     double searched, reach; ///< how far it has looked, and how far it looks next
 } tino_search_around;
 
@@ -131,8 +135,11 @@ typedef struct {
 } tino_neighbour;
 
 /// If the caller wants only the `nearest_few`, the search starts close by and widens as it must.
-tino_search_around tino_around_begin(tino_world *world, tino_point centre, double radius, const tino_family *kind,
-                                     bool nearest_few);
+void tino_around_begin(tino_search_around *search, tino_world *world, tino_point centre, double radius,
+                       const tino_family *kind, bool nearest_few);
+
+/// Keeps a search that has given nothing yet to a cone.
+void tino_around_narrow(tino_search_around *search, tino_cone cone);
 
 /// Gives the nearest body that it has not given yet, and of those the oldest. False if there is none.
 bool tino_around_next(tino_search_around *search, tino_neighbour *neighbour);

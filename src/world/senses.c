@@ -55,8 +55,10 @@ static tino_neighbour nearest_in_sight(tino_world *world, const tino_record *rec
     double range = tino_record_number(record, sense->range), angle = tino_record_number(record, sense->angle);
     if ((sense->desc.kind && !kind) || !(range >= 0 && angle >= 0))
         return NOBODY;
-    tino_search_around search = tino_around_begin(world, tino_record_point(record), range, kind, true);
-    search.cone = cone_of(record, angle);
+    tino_search_around search;
+    tino_around_begin(&search, world, tino_record_point(record), range, kind, true);
+    if (angle < FULL_TURN)
+        tino_around_narrow(&search, cone_of(record, angle));
     for (tino_neighbour other; tino_around_next(&search, &other);) {
         if (other.slot != record->slot && is_clear(world, search.centre, world->places->pins.items[other.slot].point))
             return other;

@@ -25,7 +25,7 @@ typedef struct tino_walk {
 
 // Runs ----------------------------------------------------------------------------------------------------------------
 
-static tino_run *run_waiting_in(const tino_record *record, tino_state *state, const tino_walk *walk) {
+static inline tino_run *run_waiting_in(const tino_record *record, tino_state *state, const tino_walk *walk) {
     const tino_behaviour *origin = record->breed->origin;
     // After a reload the node is another, or none, but then no run has the ticket.
     if (!state || walk->node >= origin->nodes.count || !tino_bits_has(state, walk->node) ||
@@ -89,7 +89,7 @@ static tino_walk *newest_walk(const tino_world *world, const tino_record *record
 }
 
 // Two are active only when the older has been uncovered, and then that one takes over.
-static tino_walk *current_walk(const tino_world *world, const tino_record *record) {
+static inline tino_walk *current_walk(const tino_world *world, const tino_record *record) {
     tino_walk *current = NULL;
     for (tino_walk *walk = newest_walk(world, record); walk; walk = walk->older) {
         if (is_active(record, walk))
@@ -270,7 +270,8 @@ static void move_along(tino_world *world, tino_record *record, tino_way *way) {
     record->flags &= ~TINO_FLAG_PINNED;
     tino_record_store(world, record, TINO_BODY_X, at.x);
     tino_record_store(world, record, TINO_BODY_Y, at.y);
-    tino_record_store(world, record, TINO_BODY_HEADING, way->heading);
+    if (record->values[TINO_BODY_HEADING] != way->heading)
+        tino_record_store(world, record, TINO_BODY_HEADING, way->heading);
     tino_index_update(world, record);
 }
 
@@ -280,14 +281,17 @@ static bool must_follow(const tino_world *world, const tino_record *record, cons
 }
 
 // Says whether the goal must be read in the next step. With no memory to plan, the walker stands for this one.
-static bool advance(tino_world *world, tino_record *record, tino_walk *walk) {
+static bool advance(tino_world *world, tino_record *record, tino_walk *walk, uint64_t revision) {
     tino_way *way = &walk->way;
+    tino_point from = tino_record_point(record);
     tino_status status = TINO_OK;
-    if (!walk->lost && !tino_way_reached(way, tino_record_point(record))) {
-        status = tino_way_repair(world, way, tino_record_point(record));
-        if (status == TINO_OK)
-            move_along(world, record, way);
+    bool goes_on = !walk->lost && tino_way_is_current(world->places, revision, way, from);
+    if (!goes_on && !walk->lost && !tino_way_reached(way, from)) {
+        status = tino_way_repair(world, way, from);
+        goes_on = status == TINO_OK;
     }
+    if (goes_on)
+        move_along(world, record, way);
     double distance = tino_point_distance(tino_record_point(record), way->goal);
     if (walk->lost)
         end_walk(world, record, walk, TINO_RUN_LOST);
@@ -300,16 +304,18 @@ static bool advance(tino_world *world, tino_record *record, tino_walk *walk) {
     return true;
 }
 
-static void take_step(tino_world *world, tino_record *record, uint32_t end) {
+static void take_step(tino_world *world, tino_record *record, uint32_t end, uint64_t revision) {
     tino_walk *walk = record->flags & TINO_FLAG_FINISHED ? NULL : current_walk(world, record);
     const tino_walk *newest = world->places->walks.items[record->slot];
     if (walk != newest || newest->older)
         end_others(world, record, walk);
     bool may_go = walk && record->position < end && !(record->flags & TINO_FLAGS_STOPPED);
-    if (!may_go || advance(world, record, walk))
-        tino_roster_add(&world->places->following, record->slot);
-    else
-        tino_roster_remove(&world->places->following, record->slot);
+    bool follows = !may_go || advance(world, record, walk, revision);
+    tino_roster *following = &world->places->following;
+    if (follows)
+        tino_roster_add(following, record->slot);
+    else if (tino_bits_has(following->words, record->slot))
+        tino_roster_remove(following, record->slot);
 }
 
 __attribute__((always_inline)) static inline void fetch_walker(const tino_world *world, uint32_t slot) {
@@ -337,8 +343,9 @@ void tino_places_walk(tino_world *world, uint32_t end) {
         fetch_walker(world, slot + 2 * period); // slots mostly go by id, so that one has the same turn
         update_goal(world, world->slots.items[slot]);
     }
+    uint64_t revision = places->grid ? tino_grid_revision(places->grid) : 0;
     for (uint32_t slot = 0; (slot = tino_next_slot(places, &places->walking, slot)) != 0;) {
         fetch_walker(world, slot + FETCH_LEAD);
-        take_step(world, world->slots.items[slot], end);
+        take_step(world, world->slots.items[slot], end, revision);
     }
 }

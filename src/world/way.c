@@ -173,10 +173,9 @@ tino_status tino_way_repair(tino_world *world, tino_way *way, tino_point from) {
     if (way->grid_serial != world->places->grid_serial || (moved && ends_matter(grid, way, from)) ||
         (grid && edits_matter(grid, way)))
         return tino_way_plan(world, way, from, NULL);
-    if (moved) {
-        way->left_at = from;
-        way->aimed = way->goal_moved = false;
-    }
+    way->left_at = from;
+    way->goal_moved = false;
+    way->aimed &= !moved;
     return way->open ? TINO_OK : TINO_NOT_FOUND;
 }
 

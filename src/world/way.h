@@ -35,6 +35,13 @@ static inline bool tino_way_reached(const tino_way *way, tino_point at) {
     return tino_point_distance(at, way->goal) <= way->within;
 }
 
+/// Whether there is a way, and nothing has changed since it was last right. `revision` is the grid's, or 0.
+static inline bool tino_way_is_current(const tino_places *places, uint64_t revision, const tino_way *way,
+                                       tino_point from) {
+    return way->open && !way->goal_moved && from.x == way->left_at.x && from.y == way->left_at.y &&
+           way->revision == revision && way->grid_serial == places->grid_serial;
+}
+
 /// TINO_NOT_FOUND, with the reason, if there is no way.
 tino_status tino_way_plan(tino_world *world, tino_way *way, tino_point from, tino_error *error);
 
