@@ -17,9 +17,17 @@ void tino_places_destroy(tino_world *world) {
         tino_free(&world->allocator, places->layers.items[i].buckets);
     tino_grid_destroy(places->grid);
     void *blocks[] = {
-        places->pins.items, places->elders.items, places->following.words,      places->walks.items,    places->layers.items,
-        places->found.items,     places->sensing.words,  places->walking.words,
-        places->newcomers.words, world->displaced.words, places,
+        places->pins.items,
+        places->elders.items,
+        places->following.words,
+        places->walks.items,
+        places->layers.items,
+        places->found.items,
+        places->sensing.words,
+        places->walking.words,
+        places->newcomers.words,
+        world->displaced.words,
+        places,
     };
     for (size_t i = 0; i < TINO_COUNT_OF(blocks); i++)
         tino_free(&world->allocator, blocks[i]);
@@ -35,7 +43,8 @@ static uint32_t layer_of(const tino_world *world, const tino_family *family) {
 static bool reserve_slots(tino_world *world, tino_places *places) {
     const tino_allocator *allocator = &world->allocator;
     uint32_t count = world->slots.count;
-    tino_roster *rosters[] = { &places->sensing, &places->walking, &places->newcomers, &places->following, &world->displaced };
+    tino_roster *rosters[] = { &places->sensing, &places->walking, &places->newcomers, &places->following,
+                               &world->displaced };
     for (size_t i = 0; i < TINO_COUNT_OF(rosters); i++) {
         if (!tino_roster_reserve(rosters[i], allocator, count))
             return false;

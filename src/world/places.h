@@ -11,16 +11,16 @@
 typedef struct {
     tino_point point;
     uint32_t next, previous; ///< the slots beside it in its bucket, or 0
-    uint32_t age; ///< its agent's position in spawn order
-    uint32_t layer; ///< its place in `layers` plus one; 0 if the slot has no living body
+    uint32_t age;            ///< its agent's position in spawn order
+    uint32_t layer;          ///< its place in `layers` plus one; 0 if the slot has no living body
 } tino_pin;
 
 /// The bodies of one behaviour, on squares that wrap round both ways, so that any spread of them fits.
 typedef struct {
-    uint32_t *buckets; ///< the first slot in each of `side` by `side` squares
-    uint32_t side;     ///< a power of two
+    uint32_t *buckets;       ///< the first slot in each of `side` by `side` squares
+    uint32_t side;           ///< a power of two
     double width, per_width; ///< of a square, and its reciprocal
-    uint32_t period; ///< ticks: for this step, what the periods of all its senses are multiples of
+    uint32_t period;         ///< ticks: for this step, what the periods of all its senses are multiples of
     uint32_t count;
     uint32_t tuned_count; ///< when `side` and `width` were chosen
     uint64_t effort;      ///< the buckets and pins that queries have looked at since
@@ -29,13 +29,13 @@ typedef struct {
 typedef struct tino_places {
     TINO_ARRAY(tino_pin) pins;
     TINO_ARRAY(struct tino_walk *) walks; ///< each agent's newest
-    TINO_ARRAY(uint32_t) elders; ///< each agent's id less one, cut short
+    TINO_ARRAY(uint32_t) elders;          ///< each agent's id less one, cut short
     TINO_ARRAY(tino_layer) layers;        ///< in the order of the world's families
     tino_heap found;                      ///< for the search under way, with room for every body
     tino_roster sensing, walking;
     tino_roster newcomers; ///< those that sense in the next step, whatever their period
     tino_roster following; ///< the walkers whose goal is read in the next step, whether or not it is their turn
-    uint64_t compacted; ///< how many agents had left the spawn order when the pins got their ages
+    uint64_t compacted;    ///< how many agents had left the spawn order when the pins got their ages
     tino_pool *walk_pool;
     tino_grid *grid;
     uint64_t grid_serial; ///< counts the grids that the world has had
@@ -125,7 +125,7 @@ typedef struct {
     tino_cone cone;
     tino_point back, forth; ///< the box round the cone, as shares of its range
     uint32_t first_layer, end_layer;
-    double widest; ///< how far it is round the widest of those
+    double widest;          ///< how far it is round the widest of those
     double searched, reach; ///< how far it has looked, and how far it looks next
 } tino_search_around;
 

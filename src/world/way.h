@@ -13,10 +13,10 @@ typedef struct {
     double heading;     ///< along that leg
     bool aimed;         ///< `aim` and `heading` hold, unless something else has moved the walker
     bool aims_at_goal;
-    bool goal_moved; ///< since the last repair
-    bool open;       ///< there is a way
-    bool partial;    ///< the last cell is not the goal's, but is near enough
-    uint32_t next;   ///< the cell that the walker is heading for
+    bool goal_moved;                ///< since the last repair
+    bool open;                      ///< there is a way
+    bool partial;                   ///< the last cell is not the goal's, but is near enough
+    uint32_t next;                  ///< the cell that the walker is heading for
     uint64_t grid_serial, revision; ///< of the grid that it is right for
     TINO_ARRAY(tino_cell) cells;    ///< none without a grid
     tino_cell start_cell, goal_cell;

@@ -102,18 +102,22 @@ end
 
 function T.test_senses_equal_a_scan()
   local world = tino.world()
-  local kinds = { places.mover("guard", { senses = { enemy = { kind = "thief", range = 6, angle = 2 } } }) }
-  kinds[2] = places.mover "thief"
+  local senses = { enemy = { kind = "thief", range = 6, angle = "fov" } }
+  local kinds = { places.mover("guard", { vars = { fov = 0 }, senses = senses }), places.mover "thief" }
   scatter_walls(world)
   local sightings = 0
   for _ = 1, 6 do
-    stir(world, kinds, anywhere, 30)
+    stir(world, kinds, anywhere, 50)
+    for _, guard in ipairs(world:agents "guard") do
+      guard.fov = world:random() * 7
+    end
     world:step()
     for _, guard in ipairs(world:agents "guard") do
       local wanted
       for _, thief in ipairs(scan(world, guard, 6, "thief")) do
         local ahead = (thief.x - guard.x) * math.cos(guard.heading) + (thief.y - guard.y) * math.sin(guard.heading)
-        if math.acos(ahead / distance(guard, thief)) <= 1 and world.grid:line(guard.x, guard.y, thief.x, thief.y) then
+        local in_cone = math.acos(ahead / distance(guard, thief)) <= guard.fov / 2
+        if in_cone and world.grid:line(guard.x, guard.y, thief.x, thief.y) then
           wanted = wanted or thief
         end
       end

@@ -78,6 +78,19 @@ function T.test_a_crowd_looks_at_once_and_then_takes_turns()
   end
 end
 
+function T.test_each_sense_has_its_own_period_which_may_be_a_variable()
+  for _, slow in ipairs { 0.15, "lag" } do
+    local world = tino.world()
+    local senses = { quick = { every = 0.1 }, slow = { every = slow }, once = { every = math.huge } }
+    local guard, target = world:spawn(mover("guard", { vars = { lag = 0.15 }, senses = senses })), world:spawn(thief)
+    for tick = 1, 14 do
+      target.x = tick
+      world:step()
+    end
+    lu.assertEquals({ guard.quick_x, guard.slow_x, guard.once_x }, { 13, 10, 1 })
+  end
+end
+
 function T.test_a_despawn_clears_the_distance_with_the_ref()
   local world = tino.world()
   local guard, seen = world:spawn(guard_with { every = 10 }), world:spawn(thief, { x = 1 })

@@ -136,6 +136,21 @@ function T.test_a_walk_follows_an_agent_a_table_or_an_object()
   end
 end
 
+function T.test_a_far_table_that_begins_to_move_is_noticed_within_a_tenth_of_a_second()
+  local world = tino.world()
+  local agent, place = world:spawn(walker), { x = 100, y = 0 }
+  agent:move_to(place)
+  world:step(20)
+  place.x = 200
+  world:step(6)
+  lu.assertEquals(agent:route(), { { x = 200, y = 0 } })
+  for x = 201, 206 do
+    place.x = x
+    world:step()
+    lu.assertEquals(agent:route(), { place })
+  end
+end
+
 function T.test_a_place_may_do_anything_when_it_is_read()
   local world = tino.world()
   local agent, reads = world:spawn(walker), 0
