@@ -106,6 +106,7 @@ static void note_subject(judge *j, tino_subject subject) {
     const tino_node *nodes = j->c->nodes;
     tino_numbers ranked = nodes[nodes[subject.node].parent].ranked;
     note_formula(j, nodes[subject.node].when);
+    tino_checker_spend(j->c, nodes[subject.node].contested ? ranked.count : 0);
     for (uint32_t i = 0; nodes[subject.node].contested && i < ranked.count; i++) {
         const tino_node *rule = &nodes[ranked.items[i]];
         if (rule->desc.weight > 0 && rule->score == nodes[subject.node].score)
@@ -345,16 +346,17 @@ static bool has_plain_duration(const tino_transition *transition) {
     return !transition->desc.duration.text && !transition->desc.duration.hook;
 }
 
-// Timers of one tick fire in written order, so a later one has to be sooner by a whole tick, at any usable rate.
+// Timers of one tick fire in written order, so one that is written later has to be sooner by a whole tick.
 static bool is_outrun(judge *j, const tino_transition *timed) {
-    const double longest_tick = 1; // seconds
+    const double sure_lead = 2; // seconds: a tick sooner at any rate from 1 up, however the two round
     const tino_node *node = &j->c->nodes[timed->node];
     for (const tino_transition **listed = node->lists[TINO_LIST_TIMED];
-         listed < node->lists[TINO_LIST_TIMED + 1] && has_plain_duration(timed) && tino_checker_spend(j->c, 1); listed++) {
+         listed < node->lists[TINO_LIST_TIMED + 1] && has_plain_duration(timed) && tino_checker_spend(j->c, 1);
+         listed++) {
         const tino_transition *rival = *listed;
         bool leaves = rival->targets.count > 0 && !rival->pushes && rival->domain != rival->node && !rival->guard;
         double lead = timed->desc.duration.number - rival->desc.duration.number;
-        if (leaves && has_plain_duration(rival) && (rival < timed ? lead >= 0 : lead >= 2 * longest_tick)) {
+        if (leaves && has_plain_duration(rival) && (rival < timed ? lead >= 0 : lead >= sure_lead)) {
             add_culprit(j, (tino_subject){ rival->node, rival });
             return true;
         }
@@ -378,16 +380,13 @@ static bool is_hidden(judge *j, const tino_transition *transition) {
 
 static bool can_be_done(const tino_node *nodes, uint32_t index) {
     const tino_node *node = &nodes[index];
-    bool all = node->pick == TINO_PICK_ALL;
-    if (node->desc.update || node->desc.run)
-        return true;
+    bool by_regions = node->pick == TINO_PICK_ALL;
     for (uint32_t child = index + 1; child < node->end; child = nodes[child].end) {
-        if (all && nodes[child].kind != TINO_HISTORY && nodes[child].kind != TINO_FINAL && !can_be_done(nodes, child))
-            return false;
-        if (!all && nodes[child].kind == TINO_FINAL)
+        if (nodes[child].kind == TINO_FINAL)
             return true;
+        by_regions = by_regions && (nodes[child].kind == TINO_HISTORY || can_be_done(nodes, child));
     }
-    return all;
+    return by_regions || node->desc.update || node->desc.run;
 }
 
 // Why it is never taken, whatever its rivals do; NULL if it may be.

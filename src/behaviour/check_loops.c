@@ -64,7 +64,8 @@ static bool may_meddle(const search *s, bool has_hook) {
 
 static bool has_entry_hook(const tino_node *node) {
     bool found = node->enter != 0;
-    for (const tino_transition **timed = node->lists[TINO_LIST_TIMED]; timed < node->lists[TINO_LIST_TIMED + 1]; timed++)
+    for (const tino_transition **timed = node->lists[TINO_LIST_TIMED]; timed < node->lists[TINO_LIST_TIMED + 1];
+         timed++)
         found = found || (*timed)->desc.duration.hook;
     return found;
 }
@@ -257,13 +258,15 @@ static void add_values(search *s) {
     }
 }
 
-// The solver has just found the values. They are those at the closing transition's targets, so the loop is told from there.
+// The solver has just found the values. They are those at the closing transition's targets, so the loop is told from
+// there.
 static void report(search *s, uint32_t length) {
     tino_checker *c = s->c;
     bool has_need = false;
     for (uint32_t i = 0; i < length; i++)
         has_need |= s->stops[i].taken->trigger == TINO_NEEDS;
-    tino_checker_say(c, "%s: ", has_need ? "needs go round in a circle" : "'when' transitions chase each other for ever");
+    tino_checker_say(c,
+                     "%s: ", has_need ? "needs go round in a circle" : "'when' transitions chase each other for ever");
     tino_checker_quote(c, s->closing->to);
     for (uint32_t i = 0; i < length; i++) {
         const tino_transition *step = s->stops[i].taken;
@@ -372,7 +375,8 @@ static void list_arrivals(search *s) {
     TINO_CHECKER_ADD(s->c, &s->arrivals, (arrival){ 0 });
     for (uint32_t i = 0; i < s->origin->transitions.count; i++) {
         const tino_transition *transition = &s->origin->transitions.items[i];
-        if (!can_repeat(s, transition) || !tino_checker_spend(s->c, s->origin->layout.words) || !land(s, at, transition))
+        if (!can_repeat(s, transition) || !tino_checker_spend(s->c, s->origin->layout.words) ||
+            !land(s, at, transition))
             continue;
         for (uint32_t node = TINO_ROOT; node < s->origin->nodes.count; node = next_active(s, at, node + 1)) {
             TINO_CHECKER_ADD(s->c, &s->arrivals, (arrival){ i, s->first_arrivals[node] });

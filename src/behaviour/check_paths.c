@@ -32,7 +32,8 @@ static void start(walk *w, uint32_t index) {
         start(w, node->parent);
     }
     // A parallel state starts its regions; and one that starts in an empty history, its first state.
-    bool wanted = node->pick == TINO_PICK_ALL ? node->initial.count == 0 : node->pick == TINO_PICK_ONE && node->has_history;
+    bool wanted =
+        node->pick == TINO_PICK_ALL ? node->initial.count == 0 : node->pick == TINO_PICK_ONE && node->has_history;
     for (uint32_t child = index + 1; wanted && child < node->end; child = w->nodes[child].end) {
         if (w->nodes[child].kind == TINO_HISTORY)
             continue;

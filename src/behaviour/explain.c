@@ -49,6 +49,8 @@ static void judge_false(explainer *e, tino_reason *reason) {
     const tino_clause *clause = first_clause(reason, TINO_TRUTH_FALSE);
     if (!clause)
         return; // there was no memory for it
+    if (!reason->is_rule && reason->trigger == TINO_NEEDS)
+        tino_text_format(&e->words, "unmet, since ");
     tino_text_excerpt(&e->words, clause->text, strlen(clause->text));
     tino_text_format(&e->words, " is false");
     for (size_t i = 0; i < clause->reads.count && strcmp(clause->text, clause->reads.items[0].name) != 0; i++) {

@@ -102,7 +102,8 @@ static tino_literal compare_with_itself(tino_meaning *m, const tino_term *term) 
         expect_nan(m, axis);
     if (term->op == TINO_OP_LESS || term->op == TINO_OP_GREATER)
         return TINO_NEVER;
-    return (is_number ? tino_logic_at_least(&m->logic, axis, -INFINITY) : TINO_ALWAYS) ^ (term->op == TINO_OP_NOT_EQUAL);
+    return (is_number ? tino_logic_at_least(&m->logic, axis, -INFINITY) : TINO_ALWAYS) ^
+           (term->op == TINO_OP_NOT_EQUAL);
 }
 
 static tino_literal compare_pair(tino_meaning *m, uint32_t index) {
@@ -124,7 +125,8 @@ static tino_literal pin_to_defaults(tino_meaning *m, const tino_moment *moment, 
     if (!tino_op_has_left(term->op))
         return term->op == TINO_OP_WORLD ? TINO_NEVER : TINO_ALWAYS;
     tino_literal left = pin_to_defaults(m, moment, term->left);
-    return tino_op_has_right(term->op) ? tino_logic_and(&m->logic, left, pin_to_defaults(m, moment, term->right)) : left;
+    return tino_op_has_right(term->op) ? tino_logic_and(&m->logic, left, pin_to_defaults(m, moment, term->right))
+                                       : left;
 }
 
 // What the logic can't see into is sure only for values that can be tried.
@@ -228,7 +230,8 @@ static void read_values(tino_meaning *m, const tino_behaviour *behaviour) {
     double *values = m->defaults = allocate(m, origin->members.count, sizeof *values);
     if (m->logic.failed)
         return;
-    m->scope = (tino_expr_scope){ origin->pool.terms.items, values + origin->variable_count, strings, NULL, NULL, NULL };
+    m->scope =
+        (tino_expr_scope){ origin->pool.terms.items, values + origin->variable_count, strings, NULL, NULL, NULL };
     for (uint32_t i = 0; i < written->list.count; i++) {
         const tino_name *string = &written->list.items[i];
         strings[i] = i;
@@ -268,7 +271,8 @@ static void place_children(tino_meaning *m, uint32_t parent) {
     const tino_node *nodes = m->origin->nodes.items;
     uint32_t end = nodes[parent].end;
     uint32_t axis = tino_logic_axis(&m->logic, (tino_axis){ 0 });
-    tino_literal from = nodes[parent].pick == TINO_PICK_ONE ? TINO_ALWAYS : tino_logic_at_least(&m->logic, axis, parent);
+    tino_literal from =
+        nodes[parent].pick == TINO_PICK_ONE ? TINO_ALWAYS : tino_logic_at_least(&m->logic, axis, parent);
     for (uint32_t child = parent + 1, next; child < end; child = next) {
         for (next = nodes[child].end; next < end && nodes[next].kind == TINO_HISTORY;)
             m->activity[next++] = TINO_NEVER;

@@ -1,8 +1,9 @@
 // What a behaviour's conditions mean, as logic.
 //
-// Variables, the world's variables and the choice of each parent's child are axes, and tests of them are exact. What the
-// logic can't see into is an axis of its own: a hook, arithmetic, or two variables compared. So the logic allows all
-// that can happen, and perhaps more. A test of constants alone is a switch for variants and tuning, so it is open too.
+// Variables, the world's variables and the choice of each parent's child are axes, and tests of them are exact. What
+// the logic can't see into is an axis of its own: a hook, arithmetic, or two variables compared. So the logic allows
+// all that can happen, and perhaps more. A test of constants alone is a switch for variants and tuning, so it is open
+// too.
 #ifndef TINO_BEHAVIOUR_MEANING_H
 #define TINO_BEHAVIOUR_MEANING_H
 
@@ -46,8 +47,8 @@ typedef struct {
     tino_literal holds, fails;
 } tino_certainty;
 
-/// What the unwritten variables must be for a formula to hold, or fail, at a moment. Here the logic allows only what can
-/// happen, and perhaps less.
+/// What the unwritten variables must be for a formula to hold, or fail, at a moment. Here the logic allows only what
+/// can happen, and perhaps less.
 tino_certainty tino_meaning_at(tino_meaning *meaning, const tino_moment *moment, uint32_t formula);
 
 /// That a variable has a value.

@@ -3,7 +3,8 @@
 #include <math.h>
 
 static tino_literal add_gate(tino_logic *logic, tino_gate gate) {
-    int32_t number = logic->failed ? TINO_NO_NAME : tino_names_add(&logic->gate_names, (const char *)&gate, sizeof gate);
+    int32_t number =
+        logic->failed ? TINO_NO_NAME : tino_names_add(&logic->gate_names, (const char *)&gate, sizeof gate);
     bool is_new = number != TINO_NO_NAME && (uint32_t)number == logic->gates.count;
     logic->failed = number == TINO_NO_NAME || (is_new && !TINO_PUSH(&logic->allocator, &logic->gates, gate));
     return logic->failed ? TINO_NEVER : 2 * (uint32_t)number;

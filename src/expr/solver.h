@@ -26,12 +26,13 @@ typedef struct {
     double value;
 } tino_axis_notes;
 
-/// Start from zeros, with `logic` and `sat.allocator` set. `sat.work` counts its steps, and `sat.failed` says that there
-/// was no memory.
+/// Start from zeros, with `logic` and `sat.allocator` set. `sat.work` counts its steps, and `sat.failed` says that
+/// there was no memory.
 typedef struct {
     const tino_logic *logic;
     tino_sat sat;
-    TINO_ARRAY(uint32_t) blamed; ///< after TINO_IMPOSSIBLE, the places of rivals that are enough to make it so, in order
+    TINO_ARRAY(uint32_t)
+    blamed; ///< after TINO_IMPOSSIBLE, the places of rivals that are enough to make it so, in order
 
     tino_question asked;
     uint32_t question, example; ///< they count up, so that notes need no clearing

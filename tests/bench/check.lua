@@ -16,7 +16,8 @@ local function rule_set(count, widest)
     local clauses = {}
     for j = 1, random:random(2, 4) do
       local name, width = "v" .. random:random(VARIABLES), random:random(widest)
-      clauses[j] = random:random(2) == 1 and ("%s < %d"):format(name, width) or ("%s >= %d"):format(name, VALUES - width)
+      clauses[j] = random:random(2) == 1 and ("%s < %d"):format(name, width)
+        or ("%s >= %d"):format(name, VALUES - width)
     end
     rules[i] = tino.rule("r" .. i) { when = table.concat(clauses, " and ") }
   end

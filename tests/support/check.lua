@@ -151,7 +151,8 @@ local function random_transitions(pick, most, list)
       word, argument, how.guard = tino.on, pick { "m", "m.n", "*" }, pick(3) > 1 and condition(pick, 1) or nil
     end
     list[#list + 1] = "t" .. (#list + 1)
-    items[i] = load("local word, argument, how = ... return (word(argument, how))", "=" .. list[#list])(word, argument, how)
+    items[i] =
+      load("local word, argument, how = ... return (word(argument, how))", "=" .. list[#list])(word, argument, how)
   end
   return items
 end
@@ -268,5 +269,7 @@ function support.check_stack(seed, tally)
     end
   end)
 end
+
+support.generator, support.condition, support.define = generator, condition, define
 
 return support

@@ -59,20 +59,25 @@ local function write_children(lines, group, indent)
   end
 end
 
+---Graphviz can't tell that a cluster's edge leads back up the page, so such an edge is written the other way round.
 ---@param arrow tino.Arrow
 ---@return string
 local function edge(arrow)
-  local attributes = { "style=" .. LINES[arrow.style] }
+  local upper, lower, attributes = arrow.from, arrow.to, { "style=" .. LINES[arrow.style] }
+  if lower.order < upper.order and #upper.children + #lower.children > 0 then
+    upper, lower = lower, upper
+    attributes[#attributes + 1] = "dir=back"
+  end
   if arrow.label ~= "" then
     attributes[#attributes + 1] = "label=" .. quoted(" " .. arrow.label .. " ")
   end
-  if #arrow.from.children > 0 then
-    attributes[#attributes + 1] = "ltail=cluster_" .. arrow.from.id
+  if #upper.children > 0 then
+    attributes[#attributes + 1] = "ltail=cluster_" .. upper.id
   end
-  if #arrow.to.children > 0 then
-    attributes[#attributes + 1] = "lhead=cluster_" .. arrow.to.id
+  if #lower.children > 0 then
+    attributes[#attributes + 1] = "lhead=cluster_" .. lower.id
   end
-  return ("  %s -> %s [%s]"):format(tail_of(arrow.from), head_of(arrow.to), table.concat(attributes, ", "))
+  return ("  %s -> %s [%s]"):format(tail_of(upper), head_of(lower), table.concat(attributes, ", "))
 end
 
 ---@param sketch tino.Sketch

@@ -4,6 +4,7 @@ local expect = require "tino.expect"
 
 ---@class tino.Box
 ---@field id string
+---@field order integer its node's place in written order; 0 for a start or an any
 ---@field kind string a node's kind; or "start", the dot that points at where a group begins; or "any", its every state
 ---@field label string
 ---@field parent tino.Box?
@@ -21,18 +22,31 @@ local expect = require "tino.expect"
 ---@field root tino.Box
 ---@field arrows tino.Arrow[]
 
-local WIDTH = 34 -- bytes in a line of a label, unless one word is longer
+local WIDTH = 36 -- bytes in a line of a label, unless one word is longer
 
+---Joins pieces with spaces, into lines that fit if they can.
+---@param pieces fun(): string?
+---@return string[]
+local function fill(pieces)
+  local lines = {}
+  for piece in pieces do
+    if #lines > 0 and #lines[#lines] + #piece < WIDTH then
+      lines[#lines] = lines[#lines] .. " " .. piece
+    else
+      lines[#lines + 1] = piece
+    end
+  end
+  return lines
+end
+
+---Breaks lines before `and`, `or` and `if`, and elsewhere only if it must.
 ---@param text string
 ---@return string
 local function wrapped(text)
-  local lines = {}
-  for word in text:gmatch "%S+" do
-    if #lines > 0 and #lines[#lines] + #word < WIDTH then
-      lines[#lines] = lines[#lines] .. " " .. word
-    else
-      lines[#lines + 1] = word
-    end
+  local clauses = text:gsub("%s+", " "):gsub(" ([%w_]+)", { ["and"] = "\nand", ["or"] = "\nor", ["if"] = "\nif" })
+  local lines = fill(clauses:gmatch "[^\n]+")
+  for i, line in ipairs(lines) do
+    lines[i] = table.concat(fill(line:gmatch "%S+"), "\n")
   end
   return table.concat(lines, "\n")
 end
@@ -101,7 +115,7 @@ end
 ---@param parent tino.Box?
 ---@return tino.Box
 local function add_box(id, kind, label, parent)
-  local box = { id = id, kind = kind, label = label, parent = parent, children = {} }
+  local box = { id = id, order = 0, kind = kind, label = label, parent = parent, children = {} }
   if parent then
     table.insert(parent.children, box)
   end
@@ -180,6 +194,7 @@ return function(description)
   description.nodes[1].name = description.name -- a variant's root has its base's name
   for index, node in ipairs(description.nodes) do
     boxes[index] = add_box("n" .. index, node.kind, label_of_node(node), boxes[node.parent])
+    boxes[index].order = index
     by_path[node.path] = boxes[index]
   end
   local sketch = { root = boxes[1], arrows = {} }

@@ -78,7 +78,7 @@ local Agent = {}
 function Agent:explain(options) end
 
 ---@class tino.CheckOptions
----@field entries tino.Names? every state and action that code enters by name
+---@field entries tino.Names? the states that agents are spawned in, and the actions that the game starts
 ---@field trust_hooks boolean? assume that no hook writes a variable, or enters anything but `entries`
 ---@field budget integer? steps of work; 400 million by default
 

@@ -49,7 +49,8 @@ typedef struct {
 
 typedef struct {
     tino_allocator allocator;
-    /// Every state and action that code enters by name, ending with NULL. If it is NULL, any action may be a goal.
+    /// The states that agents are spawned in and the actions that the game starts, ending with NULL. If it is NULL,
+    /// any action may be a goal.
     const char *const *entries;
     bool trust_hooks; ///< assume that no hook writes a variable, or enters anything but `entries`
     uint64_t budget;  ///< steps of work; 0 means TINO_CHECK_BUDGET

@@ -1,4 +1,5 @@
 local lu = require "luaunit"
+local play = require "tests.support.check_play"
 local support = require "tests.support.check"
 
 local function many(check, kind)
@@ -14,5 +15,6 @@ end
 return {
   test_many_rule_sets = many(support.check_rules, "together"),
   test_many_machines = many(support.check_machine, "loop"),
+  test_many_plays = many(play, "unreachable"),
   test_many_stacks = many(support.check_stack, "circle"),
 }

@@ -1,4 +1,5 @@
 local lu = require "luaunit"
+local play = require "tests.support.check_play"
 local support = require "tests.support.check"
 
 local function tally_of(check, seeds)
@@ -23,6 +24,11 @@ end
 
 function tests.test_circles_match_brute_force()
   lu.assertTrue(tally_of(support.check_stack, 8).circle > 0)
+end
+
+function tests.test_no_finding_is_contradicted_in_play()
+  local tally = tally_of(play, 40)
+  lu.assertTrue(tally.hidden > 0 and tally.never > 0 and tally.unreachable > 0)
 end
 
 return tests
