@@ -1,5 +1,6 @@
 // Rules, transitions and needs that are never taken: their condition can't hold, or their rivals always come first.
 #include "base/bits.h"
+#include "base/error.h"
 #include "behaviour/checker.h"
 #include "behaviour/precedence.h"
 #include "expr/wording.h"
@@ -70,6 +71,7 @@ static bool prove(judge *j, tino_subject subject, tino_literal goal, uint32_t ri
     if (answer != TINO_IMPOSSIBLE)
         return false;
     tino_solver_narrow(solver);
+    TINO_ASSERT(j->owners.items || solver->blamed.count == 0);
     for (uint32_t i = 0; i < solver->blamed.count; i++)
         add_culprit(j, j->owners.items[solver->blamed.items[i]]);
     return true;

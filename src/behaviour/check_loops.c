@@ -39,6 +39,8 @@ typedef struct {
 
     TINO_ARRAY(arrival) arrivals; ///< a list for each node, of the transitions after which it is active
     uint32_t *first_arrivals;
+    bool *ever_set;                          ///< for each variable, whether any `set` writes it
+    tino_literal *steady;                    ///< for each transition, what must hold all round a loop that takes it
     uint32_t *node_marks, *transition_marks; ///< `mark` on those from which `closing` can be reached
     uint32_t *queue;
     uint32_t mark;
@@ -149,6 +151,13 @@ static bool take(search *s, stop *from, const tino_transition *transition) {
 
 // What a step demands -------------------------------------------------------------------------------------------------
 
+static tino_literal both(search *s, tino_literal a, tino_literal b) {
+    uint32_t gates = s->logic->gates.count;
+    tino_literal result = tino_logic_and(s->logic, a, b);
+    tino_checker_spend(s->c, (uint64_t)GATE_WORK * (s->logic->gates.count - gates));
+    return result;
+}
+
 static bool can_repeat(const search *s, const tino_transition *transition) {
     bool at_once = transition->trigger == TINO_NEEDS || (transition->trigger == TINO_WHEN && !transition->duration);
     return at_once && transition->targets.count > 0 && transition->latch == TINO_NONE &&
@@ -188,7 +197,7 @@ static bool is_in_the_way(const search *s, const tino_transition *other, const t
 }
 
 static tino_literal demands_of(search *s, const stop *at, const tino_transition *step) {
-    tino_literal demands = tino_logic_and(s->logic, at->demands, is_enabled(s, at, step).holds);
+    tino_literal demands = both(s, at->demands, is_enabled(s, at, step).holds);
     uint32_t count = s->origin->nodes.count;
     for (uint32_t index = TINO_ROOT; index < count && demands != TINO_NEVER; index = next_active(s, at, index + 1)) {
         const tino_node *node = &s->nodes[index];
@@ -198,10 +207,27 @@ static tino_literal demands_of(search *s, const stop *at, const tino_transition 
         for (const tino_transition **other = node->lists[0]; other < node->lists[TINO_LIST_COUNT]; other++) {
             tino_checker_spend(s->c, 1);
             if (is_in_the_way(s, *other, step))
-                demands = tino_logic_and(s->logic, demands, is_enabled(s, at, *other).fails);
+                demands = both(s, demands, is_enabled(s, at, *other).fails);
         }
     }
     return demands;
+}
+
+// Whether nothing in a loop can change a term.
+static bool is_steady(const search *s, uint32_t index) {
+    const tino_term *term = &s->origin->pool.terms.items[index];
+    if (term->op == TINO_OP_IS || (term->op == TINO_OP_VARIABLE && s->ever_set[term->index]))
+        return false;
+    return (!tino_op_has_left(term->op) || is_steady(s, term->left)) &&
+           (!tino_op_has_right(term->op) || is_steady(s, term->right));
+}
+
+static tino_literal steady_demand(const search *s, const tino_transition *transition) {
+    const tino_formula *when = &s->origin->formulas.items[transition->when];
+    if (!when->text || !is_steady(s, when->root))
+        return TINO_ALWAYS;
+    tino_literal holds = s->c->meaning.formulas[transition->when];
+    return transition->trigger == TINO_NEEDS ? tino_not(holds) : holds;
 }
 
 static bool is_possible(search *s, tino_literal demands) {
@@ -292,7 +318,7 @@ static bool closes(search *s, const stop *at) {
     tino_literal demands = same_nodes(s, at, &s->stops[0]) ? at->demands : TINO_NEVER;
     for (uint32_t i = 0; i < s->origin->variable_count; i++) {
         if (at->written[i])
-            demands = tino_logic_and(s->logic, demands, tino_meaning_equals(&s->c->meaning, i, at->values[i]));
+            demands = both(s, demands, tino_meaning_equals(&s->c->meaning, i, at->values[i]));
     }
     return is_possible(s, demands);
 }
@@ -314,7 +340,8 @@ static bool go_on(search *s, uint32_t length);
 static bool try_step(search *s, uint32_t length, const tino_transition *step) {
     stop *at = &s->stops[length];
     s->gave_up |= length == TINO_MAX_LOOP || s->c->solver.sat.work >= s->limit;
-    if (s->gave_up || !take(s, at, step))
+    // Most steps fail on their own condition, which is cheaper to try than those of all their rivals.
+    if (s->gave_up || !is_possible(s, both(s, at->demands, is_enabled(s, at, step).holds)) || !take(s, at, step))
         return false;
     at->taken = step;
     at[1].demands = demands_of(s, at, step);
@@ -337,6 +364,15 @@ static bool go_on(search *s, uint32_t length) {
     return false;
 }
 
+// It asks with a rival, since an `and` for each pair of transitions would fill the memory.
+static bool goes_with_closing(search *s, uint32_t transition) {
+    tino_literal fails = tino_not(s->steady[transition]);
+    tino_question question = { s->stops[0].demands, &fails, 1, false, s->limit };
+    tino_answer answer = tino_solver_ask(&s->c->solver, &question);
+    s->gave_up |= answer == TINO_UNDECIDED;
+    return answer == TINO_POSSIBLE;
+}
+
 // Marks the closing transition, and the later ones that can lead to it, if it can lead to itself.
 static bool mark_ways_back(search *s) {
     uint32_t closing = number_of(s, s->closing);
@@ -344,16 +380,19 @@ static bool mark_ways_back(search *s) {
     s->mark = closing + 1;
     s->queue[queued++] = s->closing->node;
     s->node_marks[s->closing->node] = s->mark;
-    for (uint32_t next = 0; next < queued; next++) {
+    for (uint32_t next = 0; next < queued && !s->gave_up; next++) {
         // Each list has its latest transition first.
         for (uint32_t i = s->first_arrivals[s->queue[next]]; i != 0 && s->arrivals.items[i].transition >= closing;
              i = s->arrivals.items[i].next) {
-            uint32_t source = s->origin->transitions.items[s->arrivals.items[i].transition].node;
-            s->transition_marks[s->arrivals.items[i].transition] = s->mark;
+            uint32_t transition = s->arrivals.items[i].transition;
+            uint32_t source = s->origin->transitions.items[transition].node;
+            tino_checker_spend(s->c, 1);
+            if (s->transition_marks[transition] == s->mark || !goes_with_closing(s, transition))
+                continue;
+            s->transition_marks[transition] = s->mark;
             if (s->node_marks[source] != s->mark)
                 s->queue[queued++] = source;
             s->node_marks[source] = s->mark;
-            tino_checker_spend(s->c, 1);
         }
     }
     return s->transition_marks[closing] == s->mark;
@@ -362,6 +401,7 @@ static bool mark_ways_back(search *s) {
 static void search_from(search *s, const tino_transition *closing) {
     stop *first = &s->stops[0];
     s->closing = closing;
+    first->demands = s->steady[number_of(s, closing)];
     s->limit = tino_checker_limit(s->c);
     s->gave_up = !tino_checker_spend(s->c, 1);
     if (!s->gave_up && mark_ways_back(s) && land(s, first, closing) && go_on(s, 0))
@@ -378,6 +418,7 @@ static void list_arrivals(search *s) {
         if (!can_repeat(s, transition) || !tino_checker_spend(s->c, s->origin->layout.words) ||
             !land(s, at, transition))
             continue;
+        s->steady[i] = steady_demand(s, transition);
         for (uint32_t node = TINO_ROOT; node < s->origin->nodes.count; node = next_active(s, at, node + 1)) {
             TINO_CHECKER_ADD(s->c, &s->arrivals, (arrival){ i, s->first_arrivals[node] });
             s->first_arrivals[node] = s->arrivals.count - 1;
@@ -394,8 +435,14 @@ void tino_check_loops(tino_checker *c) {
     s.node_marks = tino_checker_allocate(c, origin->nodes.count, sizeof(uint32_t));
     s.queue = tino_checker_allocate(c, origin->nodes.count, sizeof(uint32_t));
     s.transition_marks = tino_checker_allocate(c, origin->transitions.count, sizeof(uint32_t));
+    s.steady = tino_checker_allocate(c, origin->transitions.count, sizeof *s.steady);
+    s.ever_set = tino_checker_allocate(c, origin->variable_count, sizeof *s.ever_set);
     if (!prepare(&s, &s.stops[0]))
         return;
+    for (const tino_node *node = c->nodes; node < c->nodes + origin->nodes.count; node++) {
+        for (size_t i = 0; i < node->desc.set.count; i++)
+            s.ever_set[node->sets[i].variable] = true;
+    }
     memcpy(s.stops[0].values, c->meaning.defaults, origin->variable_count * sizeof(double));
     list_arrivals(&s);
     for (uint32_t i = 0; i < origin->transitions.count && !c->failed; i++) {

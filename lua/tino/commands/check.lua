@@ -9,7 +9,7 @@ local tino = require "tino"
 ---@param printed table<string, true>
 local function print_findings(behaviour, options, printed)
   for _, finding in ipairs(tino.check(behaviour, options)) do
-    local line = ("%s:%d: %s"):format(finding.file:gsub("^%./", ""), finding.line, finding.message)
+    local line = ("%s:%d: %s"):format((finding.file:gsub("^%./", "")), finding.line, finding.message)
     if not printed[line] then
       printed[line] = true
       io.stdout:write(line, behaviour.base and (", in the variant '%s'"):format(behaviour.name) or "", "\n")

@@ -17,7 +17,7 @@ local LOOKS = {
 }
 local LINES = { solid = "solid", dashed = "dashed", unseen = "invis" }
 
----An edge of a cluster is drawn to a node in it, and cut off at its border. It leaves by the last, which is usually low.
+---A cluster's edge is drawn to a node in it, and cut off at its border. It leaves by the last, which is usually low.
 ---@param box tino.Box
 ---@return string
 local function tail_of(box)

@@ -201,5 +201,12 @@ return function(description)
   for index, node in ipairs(description.nodes) do
     add_arrows(sketch, node, boxes[index], by_path)
   end
+  for index, node in ipairs(description.nodes) do
+    -- A parallel state has a dot only if something inside restarts it.
+    local parent = boxes[node.parent]
+    if node.initial and parent.start and #description.nodes[node.parent].starts == 0 then
+      add_arrow(sketch, parent.start, boxes[index], "", "solid")
+    end
+  end
   return sketch
 end

@@ -203,6 +203,18 @@ function tests.test_what_breaks_a_loop()
   lu.assertEquals(pair({ when("true", "a"), enter = hook }, { trust_hooks = true }), "loop b")
 end
 
+function tests.test_states_that_all_lead_to_each_other_fit_the_budget()
+  local states = {}
+  for from = 1, 25 do
+    local body = {}
+    for to = 1, 25 do
+      body[to] = to ~= from and when("x == " .. to, "s" .. to)
+    end
+    states[from] = state("s" .. from)(body)
+  end
+  lu.assertEquals(summary(tino.machine, { states }), "")
+end
+
 function tests.test_needs_in_a_circle()
   local function pair(b)
     return summary(tino.stack, { slots = 2, action "a" { needs("x > 1", "b"), update = hook }, action "b"(b) })
