@@ -77,7 +77,8 @@ local function update(world)
   return #hero:stack() + #hero:goals() == 0
 end
 
-local function draw_country(canvas)
+local function draw_country(canvas, grid)
+  canvas:rect(-0.6, -0.6, grid.width + 0.2, grid.height + 0.2, GRASS)
   for _, run in ipairs(ROADS) do
     canvas:line(run, { stroke = ROAD, width = 1.05 })
   end
@@ -110,7 +111,7 @@ local function draw(world, canvas)
   local hero, villain = world.hero, PLACES.villain
   local title = hero:state() and hero:stack()[1] .. (#hero:stack() > 1 and "  +  " .. doing(hero) or "") or "home again"
   maps.stage(canvas, world.grid, GRASS, title, "The title is the hero's stack. His route bends round the villagers.")
-  draw_country(canvas)
+  draw_country(canvas, world.grid)
   maps.route(canvas, hero, paint.BLUE, 0)
   for _, agent in ipairs(world:agents "villager") do
     canvas:circle(agent.x, agent.y, 0.34, { fill = "#c9b79c", stroke = paint.GROUND, width = 0.07 })

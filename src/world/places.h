@@ -100,7 +100,8 @@ tino_status tino_place_locate(const tino_world *world, tino_place place, tino_po
 /// Gives an empty layer its first bucket. False if there is no memory.
 bool tino_layer_open(tino_world *world, tino_layer *layer);
 
-void tino_index_add(tino_world *world, tino_record *record, uint32_t layer);
+/// `number` is the layer's, as in a pin.
+void tino_index_add(tino_world *world, tino_record *record, uint32_t number);
 void tino_index_remove(tino_world *world, tino_record *record);
 
 /// Moves a body's pin to where it is now. Queries see to it, but it costs less while the record is at hand.

@@ -306,8 +306,7 @@ static bool advance(tino_world *world, tino_record *record, tino_walk *walk, uin
 
 static void take_step(tino_world *world, tino_record *record, uint32_t end, uint64_t revision) {
     tino_walk *walk = record->flags & TINO_FLAG_FINISHED ? NULL : current_walk(world, record);
-    const tino_walk *newest = world->places->walks.items[record->slot];
-    if (walk != newest || newest->older)
+    if (!walk || walk->older || walk != world->places->walks.items[record->slot])
         end_others(world, record, walk);
     bool may_go = walk && record->position < end && !(record->flags & TINO_FLAGS_STOPPED);
     bool follows = !may_go || advance(world, record, walk, revision);
