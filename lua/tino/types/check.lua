@@ -3,7 +3,7 @@
 
 ---@alias tino.Trigger "when"|"on"|"after"|"every"|"done"|"failed"|"needs"
 
----@class tino.TransitionDescription: tino.Source
+---@class tino.TransitionDescription: tino.SourceLine
 ---@field trigger tino.Trigger
 ---@field cause string such as "when energy < 20"
 ---@field to string[] the targets' paths
@@ -13,7 +13,7 @@
 ---@field first boolean
 ---@field reenter boolean
 
----@class tino.NodeDescription: tino.Source
+---@class tino.NodeDescription: tino.SourceLine
 ---@field name string
 ---@field path string such as "living/attack"; the root's is its name
 ---@field kind "state"|"parallel"|"final"|"history"|"action"|"rule"|"machine"|"stack"|"rules"
@@ -34,7 +34,7 @@
 ---@field deep boolean? a history's
 ---@field slots integer? a stack's
 
----@class tino.Description: tino.Source
+---@class tino.Description: tino.SourceLine
 ---@field name string
 ---@field kind "machine"|"stack"|"rules"
 ---@field variables { name: string, type: "number"|"boolean"|"string"|"ref", constant: boolean, default: any }[]
@@ -55,7 +55,7 @@ function Behaviour:describe() end
 ---@field guard true? it belongs to a transition's guard
 ---@field error string? what the function raised
 
----@class tino.Reason: tino.Source
+---@class tino.Reason: tino.SourceLine
 ---@field kind "rule"|tino.Trigger
 ---@field name string a rule's; a transition's targets, or else its cause
 ---@field path string of the rule, or of the transition's source
@@ -82,7 +82,7 @@ function Agent:explain(options) end
 ---@field trust_hooks boolean? assume that no hook writes a variable, or enters anything but `entries`
 ---@field budget integer? steps of work; 400 million by default
 
----@class tino.Finding: tino.Source
+---@class tino.Finding: tino.SourceLine
 ---@field kind "never"|"hidden"|"unreachable"|"loop"|"circle"|"skipped"
 ---@field message string
 ---@field path string of the node concerned
