@@ -137,7 +137,8 @@ void tino_places_sense(tino_world *world) {
     for (uint32_t slot = next_looker(world, 0); slot != 0;) {
         tino_record *record = world->slots.items[slot];
         slot = next_looker(world, slot);
-        tino_fetch_early(world->slots.items[slot], TINO_BODY_BYTES);
+        if (slot != 0)
+            tino_fetch_early(world->slots.items[slot], TINO_BODY_BYTES);
         if (!(record->flags & TINO_FLAGS_STOPPED))
             use_senses(world, record);
     }

@@ -267,7 +267,7 @@ static void move_along(tino_world *world, tino_record *record, tino_way *way) {
     tino_point at = tino_way_follow(world, way, record->values[TINO_BODY_SPEED] * world->dt);
     if (at.x == record->values[TINO_BODY_X] && at.y == record->values[TINO_BODY_Y])
         return;
-    record->flags &= ~TINO_FLAG_PINNED;
+    record->flags &= ~TINO_FLAG_PINNED; // its pin is moved below, so it need not be listed as displaced
     tino_record_store(world, record, TINO_BODY_X, at.x);
     tino_record_store(world, record, TINO_BODY_Y, at.y);
     if (record->values[TINO_BODY_HEADING] != way->heading)
