@@ -74,6 +74,19 @@ function tests.test_an_item_is_blamed_where_it_was_written_once_it_is_defined()
   lu.assertErrorMsgContains(("behaviour_test.lua:%d:"):format(line), engine.one_state, { stray })
 end
 
+tests.test_agents_share_their_behaviour = engine.bulky(function()
+  local states = engine.list(200, function(i)
+    return state("s" .. i) { on("next", "s1"), when("x > " .. i, "s1") }
+  end)
+  local behaviour = tino.machine "m" { vars = { x = 0 }, states }
+  local _, world = engine.spawn(behaviour)
+  local before = world:stats().bytes
+  for _ = 1, 1000 do
+    world:spawn(behaviour)
+  end
+  lu.assertTrue((world:stats().bytes - before) / 1000 < #states, "an agent takes less than a byte for each state")
+end)
+
 function tests.test_every_kind_of_node_takes_the_same_fields()
   local journal = engine.journal()
   local function body(name, child)

@@ -108,6 +108,7 @@ local DEEDS = {
   function(_, agent) agent:pop() end,
   function(_, agent) agent:resume() end,
   function(_, agent) agent:decide() end,
+  function(_, agent) agent:explain() end,
   function(_, agent) return agent:message(), agent:states(), agent:stack(), agent:history(), agent:fault() end,
   function(game, agent) agent.x, agent.y, agent.flag = game.dice.roll(0, 4), game.dice.roll(0, 4), not agent.flag end,
   function(game, agent) agent.foe, agent.mood = any_agent(game), game.dice.pick { "sad", "odd" .. game.world.tick } end,
