@@ -131,7 +131,7 @@ function tests.test_after_despawn_an_agent_can_be_read_but_not_written()
   engine.collect()
   lu.assertEquals({ agent:alive(), agent.id, agent:state() }, { false, 1, "dim" })
   lu.assertEquals({ agent.x, agent.name, agent.mem }, { 3, "last", { note = 1 } })
-  for name, value in pairs { x = 1, name = "new" } do
+  for name, value in pairs { x = 1, name = "new", mem = {} } do
     engine.misuse(function()
       agent[name] = value
     end, "despawned")
