@@ -122,7 +122,7 @@ export default {
 
   async "a finding is shown in the box of its state"(game) {
     await game.play("zoo.lua");
-    await game.sees(`[data-path="${LEGS}/lost"] > .finding`, "lost");
+    await game.sees(`[data-path="${LEGS}/lost"] > .finding`, /energy > 5.*guard\.lua:19/);
   },
 
   async "names, strings and errors stay text"(game) {

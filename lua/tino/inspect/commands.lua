@@ -115,7 +115,7 @@ local COMMANDS = {
       rows = "number of rows",
     },
     run = function(_, viewer, command)
-      viewer.filter = command
+      viewer:list(command)
     end,
   },
   seen = {

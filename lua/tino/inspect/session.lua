@@ -13,9 +13,7 @@ local subject = require "tino.inspect.subject"
 local text = require "tino.inspect.text"
 
 local MOST_LOG_ENTRIES = 50
-
--- The commands that come in streams, and the one section that each hurries. Any other hurries them all.
-local FREQUENT = { seen = "", key = "", pointer = "", list = "roster" }
+local CHANGES_NOTHING = { seen = true, key = true, pointer = true } -- until the next step
 
 ---@class tino.Clock
 ---@field paused boolean
@@ -129,7 +127,7 @@ function Session:follow_world()
   for _, viewer in pairs(self.viewers) do
     local twin = viewer.agent and world:get(viewer.agent.id)
     viewer.agent = twin and text.behaviour_of(twin) == text.behaviour_of(viewer.agent) and twin or nil
-    viewer:hurry()
+    viewer:refresh()
   end
 end
 
@@ -158,7 +156,9 @@ function Session:obey()
     for _, command in ipairs(viewer and post.commands or {}) do
       commands.run(self, viewer, command)
       self:follow_world()
-      viewer:hurry(FREQUENT[command.type])
+      if not CHANGES_NOTHING[command.type] then
+        viewer:refresh()
+      end
     end
   end
 end
@@ -171,7 +171,7 @@ function Session:choose_agents()
   for _, viewer in pairs(self.viewers) do
     if stop or not viewer.agent and self.world:stats().agents > 0 then
       viewer.agent = stop and stop.agent or self.world:agents()[1]
-      viewer:hurry()
+      viewer:refresh()
     end
   end
 end

@@ -31,7 +31,7 @@ end
 function subject.chart(behaviour)
   if not charts[behaviour] then
     charts[behaviour] = behaviour:describe()
-    charts[behaviour].findings = tino.check and tino.check(behaviour) or {}
+    charts[behaviour].findings = tino.check(behaviour)
   end
   return charts[behaviour]
 end

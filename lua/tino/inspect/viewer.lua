@@ -121,14 +121,16 @@ function Viewer:notify(problem)
   self.notices[#self.notices + 1] = problem
 end
 
----Makes one section, or all, due at once.
----@param only string?
-function Viewer:hurry(only)
-  for name, state in pairs(self.sections) do
-    if name == (only or name) then
-      state.due, state.tick = 0, nil
-    end
+---Says that something may have changed, though the world has not stepped.
+function Viewer:refresh()
+  for _, state in pairs(self.sections) do
+    state.tick = nil
   end
+end
+
+---@param filter tino.RosterFilter
+function Viewer:list(filter)
+  self.filter, self.sections.roster.due = filter, 0
 end
 
 ---@private

@@ -56,7 +56,7 @@ function rowView({ id, behaviour, name, states, colour, faulted }) {
     "button.agent",
     properties,
     h("span.dot"),
-    h("span.name", {}, behaviour, " ", h("span.faint", {}, id, name && ` ${name}`)),
+    h("span.name", {}, behaviour, " ", h("span.faint", {}, id, name && ` · ${name}`)),
     h("span.state", {}, faulted ? "faulted" : states.join(", ")),
   );
 }

@@ -1,6 +1,7 @@
 // An error, with its lines of source and its traceback.
 
 import { h } from "./dom.js";
+import { tidied } from "./words.js";
 
 /** A line of a traceback that is in C or in tino itself. */
 const OWN_FRAME = /^(\[C\]|\[tino\]|\(\.\.\.tail)/;
@@ -15,7 +16,7 @@ function excerptView({ file, line, first, lines }) {
 
 /** @param {Failure} failure */
 export function failureView({ message = "", excerpt }) {
-  const [words, traceback] = message.split("\nstack traceback:\n");
+  const [words, traceback] = tidied(message).split("\nstack traceback:\n");
   const frames = (traceback ?? "")
     .split("\n")
     .map((frame) => frame.trim())

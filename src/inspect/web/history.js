@@ -12,8 +12,12 @@ let tab = "Timeline";
 /** Whether it was news, and not a click, that turned to the log. */
 let lent = false;
 
-/** @param {Happening} happening */
-function happeningView({ tick, times, message, sender, data, from, to, cause, place }) {
+/**
+ * @param {Happening} happening
+ * @param {Happening | undefined} before
+ */
+function happeningView({ tick, times, message, sender, data, from, to, cause, place }, before) {
+  if (!message && before?.message && before.tick === tick && before.data === data) data = sender = undefined; // just said
   const move = [from && h("span", { ".faint": Boolean(to) }, from), to && h("span.to", {}, to)];
   const detail = [message ? "" : cause, data && `data ${data}`, sender && `from ${sender}`].filter(Boolean).join(" · ");
   return h(
@@ -27,7 +31,7 @@ function happeningView({ tick, times, message, sender, data, from, to, cause, pl
 }
 
 function timelineView() {
-  const rows = (game.timeline ?? []).toReversed().map(happeningView);
+  const rows = (game.timeline ?? []).map((happening, i, all) => happeningView(happening, all[i - 1])).reverse();
   return rows.length > 0
     ? rows
     : h("p.empty", {}, "The chosen agent's transitions and messages appear here, from now on.");

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { failureView } from "./failures.js";
 import { game, send } from "./link.js";
-import { counted, lastPart } from "./words.js";
+import { counted, lastPart, tidied } from "./words.js";
 
 const MOST_NAMES = 12; // of one kind of change
 
@@ -73,7 +73,7 @@ function reloadNews({ files = [], hooks, changes = [] }) {
  * @returns {News}
  */
 function failureNews(title, remark, failure) {
-  return { tone: "bad", title, remark, brief: failure.message?.split("\n")[0], details: failureView(failure) };
+  return { tone: "bad", title, remark, brief: tidied(failure.message ?? "").split("\n")[0], details: failureView(failure) };
 }
 
 /**
@@ -112,6 +112,8 @@ export function faultNews() {
 
 export function logView() {
   const entries = game.log?.map((entry) => ({ ...newsOf(entry), corner: h("span.tick", {}, `tick ${entry.tick}`) }));
-  const cards = [...faultNews(), ...(entries ?? []).toReversed()].map(cardView);
+  const news = (entries ?? []).toReversed();
+  news.splice(news[0]?.tone === "bad" ? 1 : 0, 0, ...faultNews()); // a file that does not load is to be mended first
+  const cards = news.map(cardView);
   return cards.length > 0 ? cards : h("p.empty", {}, "Save a behaviour's file, and what the reload did appears here.");
 }

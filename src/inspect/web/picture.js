@@ -179,11 +179,13 @@ class Painter {
     const { context, picture } = this;
     const { x, y, w, h } = picture.view;
     this.box(...this.place(x, y), ...this.place(x + w, y + h));
+    context.save();
     context.clip();
     context.lineJoin = context.lineCap = "round";
     context.textBaseline = "middle";
     if (this.style) this.use(this.style);
     while (this.position < this.numbers.length) this.shape();
+    context.restore();
     for (const spot of picture.faults) this.ring(spot, FAULTED, RING_GAP);
     if (picture.spot) this.ring(picture.spot, CHOSEN, 0);
   }

@@ -8,9 +8,17 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/**
+ * Without the "./" that Lua puts before the files that it finds in the current folder.
+ * @param {string} text
+ */
+export function tidied(text) {
+  return text.replace(/(^|[\s<'])\.\/(?=\S*\.lua)/g, "$1");
+}
+
 /** @param {Place} place */
 export function placeOf({ file, line }) {
-  return file ? `${file.replace(/^\.\//, "")}:${line}` : "";
+  return file ? `${tidied(file)}:${line}` : "";
 }
 
 /**

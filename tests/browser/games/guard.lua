@@ -16,7 +16,7 @@ return tino.machine "guard" {
         state "idle" { when("enemy_dist < sight and armed and not world.alarm", "attack"), on("tire", "rest") },
         state "attack" { when("enemy_dist > sight", { to = "idle", held = 1.5 }) },
         state "rest" { after(600, "idle") },
-        state "lost" {},
+        state "lost" { when("energy > 5 and energy < 3", "idle") },
       },
       state "voice" {
         state "quiet" { on("sing", "idle") },
