@@ -16,7 +16,10 @@ export default {
   async "a reload shows what was kept, moved, added and removed"(game) {
     await game.play("zoo.lua");
     await game.set("mood", "wary");
-    const text = game.read("guard.lua").replace(/state "lost".*/, "").replace("armed = true", "$&, coins = 3");
+    const text = game
+      .read("guard.lua")
+      .replace(/state "lost".*/, "")
+      .replace("armed = true", "$&, coins = 3");
     game.write("guard.lua", text.replace('state "rest" { after(600, "idle") }', 'state "camp" { $& }'));
     await game.sees("#history .good", /Reloaded.*guard\.lua.*4 agents/);
     await game.sees('#history [data-kind="kept"]', "attack");

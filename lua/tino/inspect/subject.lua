@@ -8,6 +8,7 @@ local subject = {}
 
 local MOST_LISTED = 50 -- of a stack, a queue of goals, or the keys of `mem`
 local MOST_RULES = 300 -- inactive ones that are explained
+local CHECK_BUDGET = 20000000 -- steps; the game waits for the check, so it gets less than `tino check` does
 
 ---Of each behaviour that a page has shown.
 ---@type table<tino.Behaviour, table>
@@ -31,7 +32,7 @@ end
 function subject.chart(behaviour)
   if not charts[behaviour] then
     charts[behaviour] = behaviour:describe()
-    charts[behaviour].findings = tino.check(behaviour)
+    charts[behaviour].findings = tino.check(behaviour, { budget = CHECK_BUDGET })
   end
   return charts[behaviour]
 end

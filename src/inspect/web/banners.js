@@ -59,7 +59,9 @@ export function showBanners() {
     part("banners"),
     !connected && line("bad", "Disconnected", "The game has ended. A new one prints a new address."),
     entry && !dismissed && inBrief({ ...newsOf(entry), corner }),
-    faultNews().slice(0, MOST_FAULTS).map(inBrief),
+    faultNews()
+      .slice(0, game.agent && game.agent.fault ? broken.length : MOST_FAULTS)
+      .map(inBrief),
     stop && line("stop", "Breakpoint", `${stop.agent} entered ${lastPart(stop.path)}`),
     problem && line("bad", "Not done", problem),
   );

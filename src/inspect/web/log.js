@@ -73,7 +73,13 @@ function reloadNews({ files = [], hooks, changes = [] }) {
  * @returns {News}
  */
 function failureNews(title, remark, failure) {
-  return { tone: "bad", title, remark, brief: tidied(failure.message ?? "").split("\n")[0], details: failureView(failure) };
+  return {
+    tone: "bad",
+    title,
+    remark,
+    brief: tidied(failure.message ?? "").split("\n")[0],
+    details: failureView(failure),
+  };
 }
 
 /**

@@ -17,7 +17,7 @@ const PARTS = [
   [showInspector, "agent", "chart", "status", "timeline", "log"],
   [showVariables, "agent", "status"],
   [showHistory, "timeline", "log", "roster", "status"],
-  [showBanners, "log", "status", "roster"],
+  [showBanners, "log", "status", "roster", "agent"],
 ];
 
 /**
