@@ -40,6 +40,7 @@ local tino = {
   rail = require "tino.rail",
   scenario = require("tino.scenario").define,
   watch = require "tino.watch",
+  ---@type fun(world: tino.World, options: tino.InspectOptions?): tino.Inspector?, string?
   inspect = function(world, options)
     return require "tino.inspect"(world, options) -- only now, since a shipped game may leave it out
   end,

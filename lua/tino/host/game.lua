@@ -245,7 +245,7 @@ function Game:report()
   if self.scenario.report then
     return self:call("report", ONE_OFF_LIMITS)
   end
-  local report = self.world:stats()
+  local report = self.world:stats() --[[@as table]]
   report.states = self.world:census()
   return report
 end

@@ -23,7 +23,8 @@ end
 ---@param id integer?
 ---@return tino.Agent
 local function agent_of(world, id)
-  return id and world:get(id) or refuse("there is no agent %s", tostring(id))
+  local agent = id and world:get(id) or refuse("there is no agent %s", tostring(id))
+  return agent --[[@as tino.Agent]]
 end
 
 ---@param world tino.World

@@ -47,7 +47,7 @@ Session.__index = Session
 
 ---@param stage tino.Stage
 ---@param port integer
----@return tino.Session?
+---@return tino.Session? session
 ---@return string? problem
 function Session.open(stage, port)
   local server, problem = open_server(port)
@@ -62,7 +62,8 @@ function Session.open(stage, port)
     self.posted[#self.posted + 1] = list and { id = id, commands = list }
     return refusal
   end
-  return setmetatable(self, Session)
+  setmetatable(self, Session)
+  return self
 end
 
 ---Adds to the log.

@@ -118,6 +118,7 @@ export function faultNews() {
 
 export function logView() {
   const entries = game.log?.map((entry) => ({ ...newsOf(entry), corner: h("span.tick", {}, `tick ${entry.tick}`) }));
+  /** @type {News[]} */
   const news = (entries ?? []).toReversed();
   news.splice(news[0]?.tone === "bad" ? 1 : 0, 0, ...faultNews()); // a file that does not load is to be mended first
   const cards = news.map(cardView);

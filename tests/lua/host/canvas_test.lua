@@ -1,5 +1,6 @@
 local lu = require "luaunit"
 local new_canvas = require "tino.canvas"
+local tino = require "tino"
 
 local tests = {}
 
@@ -72,6 +73,16 @@ function tests.test_a_picture_has_a_limit()
     end
   end)
   lu.assertEquals(#shapes, 100000)
+end
+
+function tests.test_a_style_may_align_a_text_and_name_an_agent()
+  local canvas, shapes = new_canvas()
+  local agent = tino.world({}):spawn(tino.machine "post" { tino.state "still" {} })
+  canvas:text(1, 2, "post", { align = "center", agent = agent })
+  lu.assertEquals(shapes, { { type = "text", x = 1, y = 2, text = "post", align = "center", agent = agent } })
+  lu.assertErrorMsgContains("did you mean 'center'", canvas.text, canvas, 0, 0, "", { align = "centre" })
+  lu.assertErrorMsgContains("unknown option 'align'", canvas.circle, canvas, 0, 0, 1, { align = "left" })
+  lu.assertErrorMsgContains("must be an agent", canvas.circle, canvas, 0, 0, 1, { agent = agent.world })
 end
 
 return tests
