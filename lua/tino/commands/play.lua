@@ -104,6 +104,10 @@ end
 ---@return boolean? ok
 ---@return string? problem
 function Play:run()
+  local ok, failure = self.game:start(self.seed)
+  if not ok then
+    return host.interrupted(), failure
+  end
   local open_page = require "tino.host.page" -- only now, so that other commands start without it
   local page, problem = open_page(self.loop, self.args.port, function(seed)
     self:restart(seed)
@@ -112,10 +116,6 @@ function Play:run()
     return nil, problem
   end
   self.page = page
-  local ok, failure = self.game:start(self.seed)
-  if not ok then
-    return host.interrupted(), failure
-  end
   self.terminal:log(("Playing %s at %s"):format(self.args.file, page.address))
   self.terminal:log "Save a file to reload it; Ctrl-C quits."
   if self.args.open then

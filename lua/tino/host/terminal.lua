@@ -5,7 +5,8 @@ local expect = require "tino.expect"
 local host = require "tino.host"
 
 local STATUS_SECONDS, PLAIN_STATUS_SECONDS = 0.1, 1
-local COUNTING_SHARE = 0.002 -- of the time; with many agents, their states are counted less often
+-- Counting states must cost next to nothing: it grows rarer with more agents, and stops before it would be stale.
+local COUNT_SECONDS_AN_AGENT, MOST_COUNTED = 0.002, 500
 
 local ERASE_BELOW, NO_WRAP, WRAP = "\27[J", "\27[?7l", "\27[?7h"
 local COLOURS = { good = "\27[32m", bad = "\27[31m", strong = "\27[1m" }
@@ -144,9 +145,9 @@ end
 function Terminal:show_status(loop, now)
   if now >= self.next_status then
     if now >= self.next_count then
-      local began = os.clock()
-      self.rows = count_states(loop.game.world)
-      self.next_count = now + (os.clock() - began) / COUNTING_SHARE
+      local agents = loop.game.world:stats().agents
+      self.rows = agents <= MOST_COUNTED and count_states(loop.game.world) or {}
+      self.next_count = now + math.min(agents, MOST_COUNTED) * COUNT_SECONDS_AN_AGENT
     end
     local show = self.live and self.draw_status or self.log_status
     show(self, loop)
