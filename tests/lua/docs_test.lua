@@ -67,12 +67,48 @@ local function run_page(path)
   end
 end
 
+local PAGES = shell.lines "find README.md docs -name '*.md'"
+
 local tests = {}
 
-for _, path in ipairs(shell.lines "find README.md docs -name '*.md' 2>/dev/null") do
+for _, path in ipairs(PAGES) do
   tests["test_" .. path:gsub("%W", "_")] = function()
     run_page(path)
   end
+end
+
+function tests.test_the_c_program_builds_and_runs()
+  local _, saved = read_page "docs/c.md"
+  local library = shell.quote(shell.build .. "/libtino.a")
+  local sanitizers = shell.run("grep -q __asan " .. library) == 0 and "-fsanitize=address,undefined" or ""
+  local command = "cd %s && cc lamp.c -Wall -Werror -I%s/src/include %s %s -lm -o lamp && ./lamp"
+  local _, output =
+    shell.run(command:format(shell.quote(shell.folder(saved)), shell.quote(shell.root), library, sanitizers))
+  lu.assertEquals(output, "on after 1 click\n")
+end
+
+local function has_heading(text, anchor)
+  for heading in ("\n" .. text):gmatch "\n#+ ([^\n]+)" do
+    if heading:lower():gsub("[^%w _-]", ""):gsub(" ", "-") == anchor then
+      return true
+    end
+  end
+  return anchor == ""
+end
+
+function tests.test_every_link_leads_somewhere()
+  local broken = {}
+  for _, path in ipairs(PAGES) do
+    local prose = assert(files.read(path)):gsub("```.-```", ""):gsub("`[^`\n]*`", "")
+    for target, anchor in prose:gmatch "%]%(([^#):]*)#?([^):]*)%)" do
+      local linked = target == "" and path or (path:match "^.*/" or "") .. target
+      local text = files.read(linked) or shell.run("test -d " .. shell.quote(linked)) == 0 and ""
+      if not (text and has_heading(text, anchor)) then
+        broken[#broken + 1] = ("%s: %s#%s"):format(path, target, anchor)
+      end
+    end
+  end
+  lu.assertEquals(broken, {})
 end
 
 return tests
