@@ -70,5 +70,5 @@ return function(rules, first_values, agent_count, writes, decisions)
   local _, output = shell.run("timeout 120 clips -f2 " .. shell.quote(path) .. " </dev/null")
   os.remove(path)
   local seconds, checksum = output:match "result (%S+) (%d+)"
-  return tonumber(assert(seconds, output)), tonumber(checksum)
+  return assert(tonumber(seconds), output), tonumber(checksum)
 end
