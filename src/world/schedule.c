@@ -17,7 +17,8 @@ void tino_world_sweep(tino_world *world) {
 tino_entry tino_letter_dispatch(tino_world *world, uint32_t letter) {
     world->letters.items[letter].pending = true;
     world->stats.pending++;
-    return (tino_entry){ .owner = letter, .stamp = world->letters.items[letter].generation, .timer = TINO_NONE };
+    const tino_letter *sent = &world->letters.items[letter];
+    return (tino_entry){ .owner = letter, .stamp = sent->generation, .timer = TINO_NONE, .due = (uint32_t)sent->due };
 }
 
 static bool withdraw(tino_world *world, const tino_entry *entry) {

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <stdlib.h>
+
 static void add_spare(tino_wheel *wheel, tino_chunk *chunk) {
     chunk->next = wheel->spare;
     wheel->spare = chunk;
@@ -37,11 +39,48 @@ static tino_chunk *detach(tino_chunks *list) {
     return first;
 }
 
+typedef struct {
+    tino_entry entry;
+    uint32_t lateness; ///< ticks
+    size_t place;
+} straggler;
+
+static int compare_stragglers(const void *left, const void *right) {
+    const straggler *a = left;
+    const straggler *b = right;
+    if (a->lateness != b->lateness)
+        return a->lateness > b->lateness ? -1 : 1;
+    return a->place < b->place ? -1 : 1;
+}
+
+// They were added an agent at a time. With no memory to sort them, each agent's are still in order.
+static void sort_overdue(tino_wheel *wheel, const tino_chunks *overdue, int64_t tick) {
+    size_t count = 0;
+    for (const tino_chunk *chunk = overdue->first; chunk; chunk = chunk->next)
+        count += chunk->count;
+    straggler *all = tino_alloc(wheel->allocator, count, sizeof *all);
+    if (!all)
+        return;
+    size_t place = 0;
+    for (const tino_chunk *chunk = overdue->first; chunk; chunk = chunk->next) {
+        for (uint32_t i = 0; i < chunk->count; i++, place++)
+            all[place] = (straggler){ chunk->entries[i], (uint32_t)tick - chunk->entries[i].due, place };
+    }
+    qsort(all, count, sizeof *all, compare_stragglers);
+    place = 0;
+    for (tino_chunk *chunk = overdue->first; chunk; chunk = chunk->next) {
+        for (uint32_t i = 0; i < chunk->count; i++)
+            chunk->entries[i] = all[place++].entry;
+    }
+    tino_free(wheel->allocator, all);
+}
+
 tino_chunk *tino_wheel_take(tino_wheel *wheel, int64_t tick) {
     tino_chunk *due = detach(&wheel->lists[tick % TINO_WHEEL_NEAR]);
     tino_chunks *overdue = &wheel->lists[TINO_WHEEL_OVERDUE];
     if (!overdue->last)
         return due;
+    sort_overdue(wheel, overdue, tick);
     overdue->last->next = due;
     return detach(overdue);
 }

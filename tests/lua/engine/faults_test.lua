@@ -84,6 +84,28 @@ function tests.test_what_was_kept_goes_out_before_what_falls_due_later()
   journal.expect "m:early timer m:late"
 end
 
+function tests.test_what_two_agents_kept_goes_out_by_due_tick()
+  local journal, world = engine.journal(), engine.forgiving_world()
+  local behaviour = tino.machine "m" {
+    state "a" {
+      on("boom", explode),
+      on("m", function(_, data)
+        journal.add(data)
+      end),
+    },
+  }
+  local first, second = world:spawn(behaviour), world:spawn(behaviour)
+  first:call "boom"
+  second:call "boom"
+  first:send("m", "late", 2)
+  second:send("m", "early", 1)
+  world:step(3)
+  first:resume()
+  second:resume()
+  world:step()
+  journal.expect "early late"
+end
+
 function tests.test_a_timer_whose_guard_raised_is_kept()
   local world = engine.forgiving_world()
   local function guard()
