@@ -17,7 +17,7 @@ local function run_lua_tests()
     end
   end
   if os.getenv "TINO_GC_STRESS" then
-    collectgarbage("incremental", 1, 400)
+    collectgarbage("incremental", 100, 100, 7) -- no pause between cycles, and a step for every 2^7 bytes
   end
   local runner = luaunit.LuaUnit.new()
   runner:runSuiteByInstances(groups, "--quiet")

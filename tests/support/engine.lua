@@ -147,20 +147,6 @@ function engine.when_collected(finalise)
   end
 end
 
----Wraps a test that allocates too much for a collector that runs at every allocation: it runs at every few.
-function engine.bulky(test)
-  local least_pause = 110 -- per cent
-  return function()
-    local pause = collectgarbage("setpause", least_pause)
-    collectgarbage("setpause", math.max(pause, least_pause))
-    local ok, message = xpcall(test, debug.traceback)
-    collectgarbage("setpause", pause)
-    if not ok then
-      error(message, 0)
-    end
-  end
-end
-
 ---Seeded random choices, the same under every Lua.
 function engine.dice(seed)
   local source, dice = tino.world { seed = seed }, {}

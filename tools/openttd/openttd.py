@@ -139,7 +139,8 @@ def parse_arguments() -> argparse.Namespace:
         command.add_argument("--save", type=Path, help="write the game to this .sav file at the end")
     for command, job in ((route, run_route), (dump, run_dump), (play, run_play)):
         command.set_defaults(job=job)
-    args, args.rest = parser.parse_known_args()
+    args, rest = parser.parse_known_args()
+    args.rest = rest
     if args.rest and args.job is not run_route:
         parser.error(f"unrecognized arguments: {' '.join(args.rest)}")
     return args

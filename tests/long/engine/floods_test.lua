@@ -5,7 +5,7 @@ local lu = require "luaunit"
 
 local tests = {}
 
-tests.test_paused_agents_leave_room_for_the_messages_of_others = engine.bulky(function()
+function tests.test_paused_agents_leave_room_for_the_messages_of_others()
   local world, broken = engine.forgiving_world(), engine.one_state { enter = engine.explode }
   for _ = 1, 2000 do
     world:spawn(broken)
@@ -16,6 +16,6 @@ tests.test_paused_agents_leave_room_for_the_messages_of_others = engine.bulky(fu
   end
   local stats = world:stats()
   lu.assertEquals({ stats.pending, stats.dropped }, { 1000000, 2000 * 4100 - 1000000 })
-end)
+end
 
 return tests

@@ -74,7 +74,7 @@ function tests.test_an_item_is_blamed_where_it_was_written_once_it_is_defined()
   lu.assertErrorMsgContains(("behaviour_test.lua:%d:"):format(line), engine.one_state, { stray })
 end
 
-tests.test_agents_share_their_behaviour = engine.bulky(function()
+function tests.test_agents_share_their_behaviour()
   local states = engine.list(200, function(i)
     return state("s" .. i) { on("next", "s1"), when("x > " .. i, "s1") }
   end)
@@ -85,7 +85,7 @@ tests.test_agents_share_their_behaviour = engine.bulky(function()
     world:spawn(behaviour)
   end
   lu.assertTrue((world:stats().bytes - before) / 1000 < #states, "an agent takes less than a byte for each state")
-end)
+end
 
 function tests.test_every_kind_of_node_takes_the_same_fields()
   local journal = engine.journal()

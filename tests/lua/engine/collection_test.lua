@@ -90,7 +90,7 @@ function tests.test_a_dead_agent_that_a_finaliser_saved_cannot_take_the_place_of
   lu.assertIs(world:get(agent.id), agent)
 end
 
-tests.test_a_world_in_steady_use_does_not_grow = engine.bulky(function()
+function tests.test_a_world_in_steady_use_does_not_grow()
   local world, count = engine.world(), 0
   local function bytes_after_churn()
     for _ = 1, 10 do
@@ -110,6 +110,6 @@ tests.test_a_world_in_steady_use_does_not_grow = engine.bulky(function()
   end
   local warm = bytes_after_churn()
   lu.assertAlmostEquals(bytes_after_churn(), warm, 4000) -- a leak of 8 bytes an agent would show
-end)
+end
 
 return tests

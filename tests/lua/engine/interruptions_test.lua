@@ -120,7 +120,7 @@ function tests.test_a_place_may_send_while_a_dead_agents_broadcast_reads_it()
   journal.expect "1"
 end
 
-tests.test_a_world_that_a_finaliser_saved_works_or_raises = engine.bulky(function()
+function tests.test_a_world_that_a_finaliser_saved_works_or_raises()
   local behaviour = engine.one_state {}
   local function abandon(finalisers, save)
     local world = engine.world()
@@ -147,6 +147,6 @@ tests.test_a_world_that_a_finaliser_saved_works_or_raises = engine.bulky(functio
       assert(ok and #result == 1 or result:find "collected")
     end
   end
-end)
+end
 
 return tests

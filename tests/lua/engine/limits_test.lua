@@ -195,8 +195,4 @@ function tests.test_steps_in_one_advance()
   end)
 end
 
-for name, test in pairs(tests) do
-  tests[name] = engine.bulky(test)
-end
-
 return tests

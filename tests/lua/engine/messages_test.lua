@@ -191,7 +191,7 @@ function tests.test_spawn_from_a_hook_acts_at_once()
   journal.expect "+a a"
 end
 
-tests.test_many_and_long_message_names_are_told_apart = engine.bulky(function()
+function tests.test_many_and_long_message_names_are_told_apart()
   local long = ("x"):rep(100)
   local agent, world = engine.spawn(engine.one_state {
     on(long, engine.succeed),
@@ -204,6 +204,6 @@ tests.test_many_and_long_message_names_are_told_apart = engine.bulky(function()
   end
   lu.assertEquals({ (agent:call(long)), (agent:call(long .. "x")) }, { true, false })
   lu.assertEquals(world:spawn(tino.machine "late" { vars = { x = 4 }, state "a" {} }).x, 4)
-end)
+end
 
 return tests

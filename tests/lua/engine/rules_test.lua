@@ -162,7 +162,7 @@ function tests.test_decide_names_the_winner_now_and_runs_no_hook()
   lu.assertEquals({ agent:decide(), agent:state() }, { "new", "old" })
 end
 
-tests.test_decide_uses_up_no_random_number = engine.bulky(function()
+function tests.test_decide_uses_up_no_random_number()
   for seed = 1, 20 do
     local world = engine.world { seed = seed }
     local agent = world:spawn(weighted)
@@ -173,7 +173,7 @@ tests.test_decide_uses_up_no_random_number = engine.bulky(function()
     untouched:spawn(weighted, { x = 1 })
     lu.assertEquals(world:random(), untouched:random())
   end
-end)
+end
 
 function tests.test_conditions_that_the_index_cannot_take_keep_their_place()
   local function is_seven(self)

@@ -298,7 +298,7 @@ function tests.test_the_queue_comes_before_next_goal_and_that_before_idling()
   journal.expect "queued@1 asked:data yawn@3"
 end
 
-tests.test_idle_actions_are_drawn_from_outside_the_history_or_else_the_least_recent = engine.bulky(function()
+function tests.test_idle_actions_are_drawn_from_outside_the_history_or_else_the_least_recent()
   local names, openings = { "a", "b", "c" }, {}
   local actions = engine.list(3, function(i)
     return action(names[i]) { update = engine.succeed }
@@ -313,7 +313,7 @@ tests.test_idle_actions_are_drawn_from_outside_the_history_or_else_the_least_rec
     openings[history:sub(1, 3)] = true
   end
   lu.assertEquals(openings, { abc = true, acb = true, bac = true, bca = true, cab = true, cba = true })
-end)
+end
 
 function tests.test_needs_in_a_circle_fault_with_the_chain()
   for _, slots in ipairs { false, 2 } do

@@ -9,9 +9,9 @@ local structure = require "tests.support.properties.structure"
 ---`effort` multiplies the number of seeds; at 1, each test takes about a quarter of a second.
 return function(effort)
   local function test(property, seeds)
-    return engine.bulky(function()
+    return function()
       engine.for_seeds(1, seeds * effort, property)
-    end)
+    end
   end
   return {
     test_conditions_agree_with_lua = test(conditions.conditions_agree_with_lua, 300),
