@@ -94,7 +94,8 @@ return function(world, ...)
   local swap, given, current = core.internals(world).reload, { ... }, {}
   local count = select("#", ...)
   -- Lua 5.4's `require` also returns where it found the module, which is passed on in `world:reload(require "guard")`.
-  if count > 1 and type(given[count]) == "string" and (given[count]:find "%.lua$" or given[count] == ":preload:") then
+  local last = given[count] --[[@as any]]
+  if count > 1 and type(last) == "string" and (last:find "%.lua$" or last == ":preload:") then
     given[count], count = nil, count - 1
   end
   for i = 1, count do

@@ -63,7 +63,7 @@ static uint32_t draw_idle(tino_turn *turn) {
 
 static bool start_queued_goal(tino_turn *turn) {
     tino_pending goal;
-    if (!tino_queue_take(&turn->record->extra->goals, &goal))
+    if (!tino_backlog_take(&turn->record->extra->goals, &goal))
         return false;
     push(turn, goal.target, goal.letter, "goal");
     return true;
@@ -168,7 +168,7 @@ tino_status tino_agent_add_goal(tino_world *world, tino_agent agent, const char 
     tino_pending goal;
     TINO_TRY(make_request(world, agent, action, data, &record, &goal, error));
     tino_record_rouse(world, record);
-    return tino_queue_add(world, &record->extra->goals, goal, error);
+    return tino_backlog_add(world, &record->extra->goals, goal, error);
 }
 
 static tino_status carry_out(tino_world *world, tino_record *record, tino_pending request, tino_error *error) {

@@ -199,7 +199,7 @@ static bool translate(const tino_migration *migration, tino_pending *pending) {
     return pending->kind != TINO_PENDING_GO || tino_check_reach(after, pending->node, pending->target, NULL) == TINO_OK;
 }
 
-static void translate_queue(tino_world *world, const tino_migration *migration, tino_queue *queue) {
+static void translate_queue(tino_world *world, const tino_migration *migration, tino_backlog *queue) {
     uint32_t kept = queue->head;
     for (uint32_t i = queue->head; i < queue->list.count; i++) {
         tino_pending pending = queue->list.items[i];

@@ -39,7 +39,7 @@ bool tino_is_done(const tino_turn *turn, uint32_t index) {
 void tino_queue_done(tino_turn *turn, uint32_t node, uint32_t letter) {
     tino_pending done = { TINO_PENDING_DONE, node, TINO_NONE, tino_letter_retain(turn->world, letter) };
     tino_error error;
-    tino_status status = turn->frame ? tino_queue_add(turn->world, &turn->frame->dones, done, &error)
+    tino_status status = turn->frame ? tino_backlog_add(turn->world, &turn->frame->dones, done, &error)
                                      : tino_record_queue(turn->world, turn->record, done, &error);
     tino_turn_check(turn, node, status, &error);
 }
@@ -56,7 +56,7 @@ void tino_spread_done(tino_turn *turn, uint32_t node) {
 }
 
 void tino_drop_queued(tino_turn *turn, uint32_t first, uint32_t end) {
-    tino_queue *queue = &turn->record->extra->queue;
+    tino_backlog *queue = &turn->record->extra->queue;
     if (!queue->has_nodes)
         return;
     queue->has_nodes = false;

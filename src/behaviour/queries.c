@@ -65,7 +65,7 @@ size_t tino_agent_stack(const tino_world *world, tino_agent agent, const char **
 
 size_t tino_agent_goals(const tino_world *world, tino_agent agent, const char **names, size_t capacity) {
     const tino_record *record = tino_record_of(world, agent);
-    size_t count = record && record->extra ? tino_queue_length(&record->extra->goals) : 0;
+    size_t count = record && record->extra ? tino_backlog_length(&record->extra->goals) : 0;
     for (size_t i = 0; i < count && i < capacity; i++)
         names[i] = name_of(record, record->extra->goals.list.items[record->extra->goals.head + i].target);
     return count;

@@ -103,7 +103,7 @@ static void handle_stack_request(tino_turn *turn, const tino_pending *request) {
 TINO_OUTLINE bool handle_queued(tino_turn *turn) {
     tino_extra *extra = turn->record->extra;
     tino_pending pending;
-    if (!extra || !(tino_queue_take(&extra->queue, &pending) || tino_queue_take(&extra->calls, &pending)))
+    if (!extra || !(tino_backlog_take(&extra->queue, &pending) || tino_backlog_take(&extra->calls, &pending)))
         return false;
     // A call comes from outside, so a long line of them is no loop, until it is longer than could have been waiting.
     if (pending.kind == TINO_PENDING_CALL && ++turn->calls <= TINO_MAX_QUEUE)

@@ -18,7 +18,7 @@ void tino_turn_view(tino_turn *turn, tino_frame *frame) {
 void tino_frame_discard(tino_world *world, const tino_breed *breed, tino_frame *frame) {
     if (frame->covered)
         tino_runs_discard(world, breed->origin, frame->covered);
-    tino_queue_discard(world, &frame->dones);
+    tino_backlog_free(world, &frame->dones);
     tino_pool_give(breed->frames, frame->covered);
     *frame = (tino_frame){ .action = frame->action };
 }
@@ -53,7 +53,7 @@ static void move_node(const tino_behaviour *origin, uint32_t index, tino_state *
 
 // A done that was waiting would be lost, and its state stuck, so the frame keeps it.
 static void keep_waiting_dones(tino_turn *turn, tino_frame *frame, uint32_t end) {
-    const tino_queue *queue = &turn->record->extra->queue;
+    const tino_backlog *queue = &turn->record->extra->queue;
     tino_turn_view(turn, frame);
     for (uint32_t i = queue->head; i < queue->list.count; i++) {
         const tino_pending *pending = &queue->list.items[i];

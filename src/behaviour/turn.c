@@ -98,7 +98,7 @@ tino_status tino_record_queue(tino_world *world, tino_record *record, tino_pendi
         tino_letter_release(world, pending.letter);
         return tino_no_memory(error);
     }
-    return tino_queue_add(world, pending.kind == TINO_PENDING_CALL ? &extra->calls : &extra->queue, pending, error);
+    return tino_backlog_add(world, pending.kind == TINO_PENDING_CALL ? &extra->calls : &extra->queue, pending, error);
 }
 
 const char *tino_agent_fault(const tino_world *world, tino_agent agent) {

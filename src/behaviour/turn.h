@@ -112,7 +112,7 @@ static inline bool tino_turn_running(const tino_turn *turn) {
 
 static inline bool tino_turn_has_queued(const tino_turn *turn) {
     const tino_extra *extra = turn->record->extra;
-    return extra && tino_queue_length(&extra->queue) + tino_queue_length(&extra->calls) > 0;
+    return extra && tino_backlog_length(&extra->queue) + tino_backlog_length(&extra->calls) > 0;
 }
 
 /// The slot of the agent whose hook is running, or 0.

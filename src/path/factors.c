@@ -6,24 +6,24 @@
 
 #include <math.h>
 
-static const tino_range NO_CELLS = { INFINITY, 0 };
+static const tino_factor_range NO_CELLS = { INFINITY, 0 };
 
-static tino_range joined(tino_range a, tino_range b) {
-    return (tino_range){ a.least < b.least ? a.least : b.least, a.most > b.most ? a.most : b.most };
+static tino_factor_range joined(tino_factor_range a, tino_factor_range b) {
+    return (tino_factor_range){ a.least < b.least ? a.least : b.least, a.most > b.most ? a.most : b.most };
 }
 
-static tino_range block_range(const tino_grid *grid, tino_block block) {
+static tino_factor_range block_range(const tino_grid *grid, tino_block block) {
     if (block.start == 0)
-        return block.open_count > 0 ? (tino_range){ 1, 1 } : NO_CELLS;
+        return block.open_count > 0 ? (tino_factor_range){ 1, 1 } : NO_CELLS;
     const double *factors = grid->factors.items + block.start;
-    tino_range range = NO_CELLS;
+    tino_factor_range range = NO_CELLS;
     for (int i = 0; i < TINO_BLOCK_CELLS; i++)
-        range = joined(range, (tino_range){ factors[i] > 0 ? factors[i] : INFINITY, factors[i] });
+        range = joined(range, (tino_factor_range){ factors[i] > 0 ? factors[i] : INFINITY, factors[i] });
     return range;
 }
 
 // The blocks are the tree's leaves, from `block_count` on.
-static tino_range node_range(const tino_grid *grid, uint32_t node) {
+static tino_factor_range node_range(const tino_grid *grid, uint32_t node) {
     if (node >= grid->block_count)
         return block_range(grid, grid->blocks[node - grid->block_count]);
     return joined(grid->ranges[2 * node], grid->ranges[2 * node + 1]);
@@ -63,7 +63,7 @@ static bool give_own_factors(tino_grid *grid, uint32_t block) {
 
 static void update_ranges(tino_grid *grid, uint32_t block) {
     for (uint32_t node = grid->block_count + block; node >= 1; node /= 2) {
-        tino_range range = node_range(grid, node);
+        tino_factor_range range = node_range(grid, node);
         if (range.least == grid->ranges[node].least && range.most == grid->ranges[node].most)
             return;
         grid->ranges[node] = range;
@@ -71,7 +71,7 @@ static void update_ranges(tino_grid *grid, uint32_t block) {
 }
 
 // Whether a block's range is surely the same after one of its factors changes.
-static bool keeps_range(tino_range range, double old, double factor) {
+static bool keeps_range(tino_factor_range range, double old, double factor) {
     return old != range.least && old != range.most && (factor == 0 || (factor >= range.least && factor <= range.most));
 }
 

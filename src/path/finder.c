@@ -112,7 +112,7 @@ static tino_status choose_goals(tino_finder *finder, tino_error *error) {
 
 static bool can_jump(const tino_finder *finder) {
     const tino_query *query = &finder->query;
-    tino_range range = tino_grid_range(finder->grid);
+    tino_factor_range range = tino_grid_range(finder->grid);
     return !query->astar && query->guide.heuristic == TINO_HEURISTIC_AUTO && query->guide.weight == 1 &&
            range.least == range.most && finder->goals.count <= TINO_FEW_GOALS;
 }

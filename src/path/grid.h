@@ -81,7 +81,7 @@ static inline uint64_t tino_lanes_window(const tino_lanes *lanes, uint32_t place
 /// The least and the greatest factor among some open cells.
 typedef struct {
     double least, most;
-} tino_range;
+} tino_factor_range;
 
 enum {
     TINO_BLOCK_CELLS = 64
@@ -128,7 +128,7 @@ struct tino_grid {
     tino_block *blocks;
     uint32_t block_count;
     TINO_ARRAY(double) factors; ///< 0 for a blocked cell; they begin with a shared block of ones
-    tino_range *ranges;         ///< a binary tree over the blocks, rooted at 1; NULL until a factor other than 1 is set
+    tino_factor_range *ranges;  ///< a binary tree over the blocks, rooted at 1; NULL until a factor other than 1 is set
 
     uint64_t revision;
     uint32_t edits[TINO_GRID_EDITS_KEPT]; ///< a ring of indices, by revision
@@ -188,9 +188,9 @@ static inline tino_cost tino_grid_move_cost(const tino_grid *grid, unsigned dire
 }
 
 /// Over the whole grid.
-static inline tino_range tino_grid_range(const tino_grid *grid) {
+static inline tino_factor_range tino_grid_range(const tino_grid *grid) {
     bool known = grid->ranges && grid->ranges[1].most > 0;
-    return known ? grid->ranges[1] : (tino_range){ 1, 1 };
+    return known ? grid->ranges[1] : (tino_factor_range){ 1, 1 };
 }
 
 static inline tino_cost tino_grid_least_move(const tino_grid *grid) {

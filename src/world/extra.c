@@ -12,9 +12,9 @@ tino_extra *tino_record_extra(tino_world *world, tino_record *record) {
     return record->extra;
 }
 
-tino_status tino_queue_add(tino_world *world, tino_queue *queue, tino_pending pending, tino_error *error) {
+tino_status tino_backlog_add(tino_world *world, tino_backlog *queue, tino_pending pending, tino_error *error) {
     queue->has_nodes |= pending.node != TINO_NONE;
-    uint32_t length = tino_queue_length(queue);
+    uint32_t length = tino_backlog_length(queue);
     if (queue->head > 0 && queue->head >= length) {
         memmove(queue->list.items, queue->list.items + queue->head, length * sizeof pending);
         queue->list.count = length;
@@ -28,15 +28,15 @@ tino_status tino_queue_add(tino_world *world, tino_queue *queue, tino_pending pe
     return tino_fail(error, TINO_LIMIT, "more is waiting for this agent than the limit of %d", TINO_MAX_QUEUE);
 }
 
-bool tino_queue_take(tino_queue *queue, tino_pending *pending) {
-    if (tino_queue_length(queue) == 0)
+bool tino_backlog_take(tino_backlog *queue, tino_pending *pending) {
+    if (tino_backlog_length(queue) == 0)
         return false;
     *pending = queue->list.items[queue->head++];
     return true;
 }
 
-void tino_queue_discard(tino_world *world, tino_queue *queue) {
-    for (tino_pending pending; tino_queue_take(queue, &pending);)
+void tino_backlog_free(tino_world *world, tino_backlog *queue) {
+    for (tino_pending pending; tino_backlog_take(queue, &pending);)
         tino_letter_release(world, pending.letter);
     tino_free(&world->allocator, queue->list.items);
 }
@@ -46,10 +46,10 @@ void tino_record_drop_extra(tino_world *world, tino_record *record) {
     if (!extra)
         return;
     record->extra = NULL;
-    world->stats.dropped += tino_queue_length(&extra->calls);
-    tino_queue_discard(world, &extra->queue);
-    tino_queue_discard(world, &extra->calls);
-    tino_queue_discard(world, &extra->goals);
+    world->stats.dropped += tino_backlog_length(&extra->calls);
+    tino_backlog_free(world, &extra->queue);
+    tino_backlog_free(world, &extra->calls);
+    tino_backlog_free(world, &extra->goals);
     world->parked -= extra->parked.count;
     for (uint32_t i = 0; i < extra->parked.count; i++)
         tino_entry_drop(world, &extra->parked.items[i]);

@@ -1,6 +1,6 @@
 #include "world/way.h"
 
-#include "path/bounds.h"
+#include "path/grid.h"
 
 #include <stdlib.h>
 
@@ -129,7 +129,7 @@ static bool could_be_on_the_way(const tino_grid *grid, const tino_way *way, tino
     const double corner = 2.01; // the detour to a cell beside a diagonal move, which that move depends on
     double through = tino_point_distance(centre_of(way->start_cell), centre_of(cell)) +
                      tino_point_distance(centre_of(cell), centre_of(way->goal_cell));
-    return (through - corner) * tino_grid_least_factor(grid) <= way->cost;
+    return (through - corner) * tino_grid_range(grid).least <= way->cost;
 }
 
 static bool touches_the_rest(const tino_way *way, tino_cell cell) {

@@ -54,7 +54,7 @@ typedef struct {
     TINO_ARRAY(tino_pending) list;
     uint32_t head;
     bool has_nodes; ///< an entry may belong to a node
-} tino_queue;
+} tino_backlog;
 
 /// An action on a stack.
 typedef struct {
@@ -62,17 +62,17 @@ typedef struct {
     tino_state *covered; ///< where its nodes' slots are while it is not the active one; else NULL
     tino_state *next;    ///< the same for the new definition, during a reload
     int64_t covered_at;
-    tino_queue dones; ///< those of its nodes that wait until it is resumed
+    tino_backlog dones; ///< those of its nodes that wait until it is resumed
 } tino_frame;
 
 /// What most agents never need.
 typedef struct {
-    tino_queue queue, calls;
+    tino_backlog queue, calls;
     tino_text fault;
     TINO_ARRAY(tino_entry) parked; ///< what fell due while it was paused
 
     TINO_ARRAY(tino_frame) frames; ///< base first
-    tino_queue goals;
+    tino_backlog goals;
     TINO_ARRAY(uint32_t) history; ///< done actions, oldest first
     int64_t idle_tick;            ///< a tick in whose act phase the top of the stack changed
 } tino_extra;
@@ -284,15 +284,15 @@ static inline uint32_t tino_stack_depth(const tino_record *record) {
 }
 
 /// Takes the entry's letter, even if it fails.
-tino_status tino_queue_add(tino_world *world, tino_queue *queue, tino_pending pending, tino_error *error);
+tino_status tino_backlog_add(tino_world *world, tino_backlog *queue, tino_pending pending, tino_error *error);
 
 /// False if it is empty. The caller owns the entry's letter.
-bool tino_queue_take(tino_queue *queue, tino_pending *pending);
+bool tino_backlog_take(tino_backlog *queue, tino_pending *pending);
 
 /// Releases its letters too.
-void tino_queue_discard(tino_world *world, tino_queue *queue);
+void tino_backlog_free(tino_world *world, tino_backlog *queue);
 
-static inline uint32_t tino_queue_length(const tino_queue *queue) {
+static inline uint32_t tino_backlog_length(const tino_backlog *queue) {
     return queue->list.count - queue->head;
 }
 

@@ -85,7 +85,7 @@ tests.test_a_failure_changes_nothing_and_the_next_save_tries_every_edit = with_t
   local failures = {
     ["return = 1"] = "thief.lua:1: unexpected symbol",
     ['LEAKED = 1 error "at load"'] = "thief.lua:1: at load",
-    ['return require("tino").machine "thief" { require("tino").state "a" { require("tino").on("x", "nowhere") } }'] = "nowhere",
+    ['local t = require "tino" return t.machine "thief" { t.state "a" { t.on("x", "nowhere") } }'] = "nowhere",
     ['require "absent"'] = "thief.lua:1: module 'absent' not found",
   }
   local words, guard = package.loaded.words, package.loaded.guard
