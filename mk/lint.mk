@@ -5,6 +5,8 @@ LINTED_C = $(call files_in,$(FILES),*.[ch]) $(call files_in,$(FILES),*.[ch]pp)
 LINTED_PYTHON = $(call files_in,$(FILES),*.py)
 LINTED_LUA = $(call files_in,$(FILES),*.lua)
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(LINTED_C)))
+# The analyser's default of 225,000 steps a function would take half of CI's time.
+ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=30000
 
 .PHONY: format lint lint-format lint-lua lint-c lint-python lint-types
 
@@ -28,7 +30,7 @@ lint-c: $(TIDY_STAMPS)
 
 $(BUILD)/tidy/%.ok: %.c .clang-tidy
 	$(call say,tidy,$<)
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(LUA_CFLAGS) $(POSIX) 2>$@.log || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(LUA_CFLAGS) $(POSIX) $(ANALYSIS) 2>$@.log || { cat $@.log; exit 1; }
 	@$(CC) $(LANGUAGE) $(LUA_CFLAGS) -MM -MP -MT $@ $< -MF $@.d && touch $@
 
 lint-types:

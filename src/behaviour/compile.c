@@ -46,7 +46,7 @@ static tino_status find_all(compiler *c, name_finder *find, uint32_t from, const
     uint32_t *nodes = tino_arena_alloc(&c->behaviour->arena, count, sizeof *nodes);
     if (!nodes)
         return tino_no_memory(c->error);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; names && i < count; i++)
         TINO_TRY(find(c->behaviour, from, names[i], &nodes[i], c->error));
     *found = (tino_numbers){ nodes, count };
     return TINO_OK;

@@ -123,6 +123,7 @@ const tino_member *tino_behaviour_member(const tino_behaviour *behaviour, const 
 }
 
 void tino_behaviour_offer_members(const tino_behaviour *behaviour, bool constants, tino_hint *hint) {
+    TINO_ASSERT(behaviour->members.items || behaviour->members.count == 0);
     for (uint32_t i = 0; i < behaviour->members.count; i++) {
         if (behaviour->members.items[i].constant == constants)
             tino_hint_offer(hint, behaviour->member_names.list.items[i].text);

@@ -252,7 +252,7 @@ tino_status tino_find_action(const tino_behaviour *behaviour, const char *name, 
 tino_status tino_check_reach(const tino_behaviour *behaviour, uint32_t from, uint32_t target, tino_error *error);
 
 /// Checks that nodes can be active together.
-tino_status tino_check_together(const tino_behaviour *behaviour, tino_numbers nodes, tino_error *error);
+tino_status tino_check_together(const tino_behaviour *behaviour, tino_numbers targets, tino_error *error);
 
 /// The point of view of `is`.
 typedef struct {

@@ -34,9 +34,8 @@ tino_status tino_agent_is(const tino_world *world, tino_agent agent, const char 
     *active = false;
     if (!record)
         return TINO_OK;
-    const tino_turn *turn = world->turn;
-    bool own_hook = turn && turn->hook && turn->record == record;
-    tino_viewpoint viewpoint = { record->breed->origin, own_hook ? turn->hook_node : TINO_ROOT };
+    const tino_turn *turn = tino_own_turn(world, agent);
+    tino_viewpoint viewpoint = { record->breed->origin, turn ? turn->hook_node : TINO_ROOT };
     tino_expr_names names = tino_names_seen_from(&viewpoint);
     uint32_t node = 0;
     do {
@@ -81,10 +80,10 @@ size_t tino_agent_history(const tino_world *world, tino_agent agent, const char 
 
 // From hooks ----------------------------------------------------------------------------------------------------------
 
-// The turn in which the agent's own hook is running. If there is none, it fails and releases `data`.
+// Outside the agent's own hooks, it fails and releases `data`.
 static tino_turn *own_turn(tino_world *world, tino_agent agent, const char *what, tino_token data, tino_error *error) {
-    tino_turn *turn = world->turn;
-    if (turn && turn->hook && turn->record == tino_record_of(world, agent))
+    tino_turn *turn = tino_own_turn(world, agent);
+    if (turn)
         return turn;
     tino_world_release_token(world, data);
     tino_fail(error, TINO_MISUSE, "an agent can %s only inside its own hooks; from outside, send or call it", what);

@@ -106,8 +106,8 @@ bool tino_run_act(tino_turn *turn, uint32_t index) {
 
 // Finds the run that is asking, and forgets any wait that it has asked for already.
 static tino_status begin_wait(tino_world *world, tino_agent agent, double seconds, tino_run **run, tino_error *error) {
-    tino_turn *turn = world->turn;
-    if (!turn || !turn->hook || turn->hook->kind != TINO_HOOK_RUN || turn->record != tino_record_of(world, agent)) {
+    tino_turn *turn = tino_own_turn(world, agent);
+    if (!turn || turn->hook->kind != TINO_HOOK_RUN) {
         tino_fail(error, TINO_MISUSE, "an agent can wait only inside its own run");
         return TINO_MISUSE;
     }

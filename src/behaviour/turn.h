@@ -120,6 +120,12 @@ static inline uint32_t tino_running_agent(const tino_world *world) {
     return world->turn && world->turn->hook ? world->turn->record->slot : 0;
 }
 
+/// The turn in which the agent's own hook is running; NULL if none is.
+static inline tino_turn *tino_own_turn(const tino_world *world, tino_agent agent) {
+    const tino_record *record = tino_record_of(world, agent);
+    return record && world->turn && world->turn->hook && world->turn->record == record ? world->turn : NULL;
+}
+
 /// Pauses the agent once the transition under way has ended. The first fault of a turn is the one that is kept.
 void tino_turn_fault(tino_turn *turn, uint32_t node, const char *format, ...) TINO_PRINTF(3, 4);
 
@@ -283,7 +289,7 @@ void tino_queue_done(tino_turn *turn, uint32_t node, uint32_t letter);
 /// Queues the done of each parallel ancestor that is done now that `node` is.
 void tino_spread_done(tino_turn *turn, uint32_t node);
 
-bool tino_is_done(const tino_turn *turn, uint32_t node);
+bool tino_is_done(const tino_turn *turn, uint32_t index);
 
 /// Drops the waiting `go`s and dones of the nodes from `first` up to `end`.
 void tino_drop_queued(tino_turn *turn, uint32_t first, uint32_t end);
@@ -342,11 +348,11 @@ static inline tino_run *tino_run_of(const tino_turn *turn, const tino_node *node
 }
 
 /// Goes on with a node's `run`, unless it is waiting. Says whether it has more to do in the next step.
-bool tino_run_act(tino_turn *turn, uint32_t node);
+bool tino_run_act(tino_turn *turn, uint32_t index);
 
 /// Closes the node's `run`, unless it has ended. The first leaves it to start again; the second ends it.
-void tino_run_rewind(tino_turn *turn, uint32_t node);
-void tino_run_stop(tino_turn *turn, uint32_t node);
+void tino_run_rewind(tino_turn *turn, uint32_t index);
+void tino_run_stop(tino_turn *turn, uint32_t index);
 
 /// Ends the waits for this message.
 void tino_runs_hear(tino_turn *turn, tino_symbol message, uint32_t letter);

@@ -198,8 +198,8 @@ extern const luaL_Reg tino_lua_agent_methods[], tino_lua_agent_message_methods[]
 extern const luaL_Reg tino_lua_world_life_methods[], tino_lua_world_message_methods[], tino_lua_world_observe_methods[];
 extern const luaL_Reg tino_lua_world_internals[];
 
-/// Reports an event to the observers. It may raise.
-void tino_lua_tell_observers(lua_State *L, tino_lua_world *owner, void *event);
+/// Reports the `tino_event` in `context` to the observers. It may raise.
+void tino_lua_tell_observers(lua_State *L, tino_lua_world *owner, void *context);
 
 /// Gives the error on top of the stack to `on_error`, or keeps it for the outermost call. It may raise.
 void tino_lua_report_error(lua_State *L, tino_lua_world *owner, tino_agent agent);
