@@ -353,7 +353,7 @@ tino_status tino_letter_write(tino_world *world, const tino_message *message, ui
 /// A letter with no name; the blank one if there is neither data nor sender.
 tino_status tino_letter_wrap(tino_world *world, tino_token data, uint32_t sender, uint32_t *letter, tino_error *error);
 
-void tino_letter_destroy(tino_world *world, uint32_t letter);
+void tino_letter_destroy(tino_world *world, uint32_t number);
 
 static inline uint32_t tino_letter_retain(tino_world *world, uint32_t letter) {
     world->letters.items[letter].references += letter != 0;
