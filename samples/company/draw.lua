@@ -106,7 +106,8 @@ local function draw_train(canvas, line, train)
         { point_at(line, train.track, train.platform, front) },
         { point_at(line, train.track, train.platform, rear) },
       }
-      canvas:line(points, { stroke = back == 0 and ENGINE or train.load > 0 and FULL or EMPTY, width = 0.8 })
+      local colour = back == 0 and ENGINE or train.load > 0 and FULL or EMPTY
+      canvas:line(points, { stroke = colour, width = 0.8, agent = train })
     end
   end
 end

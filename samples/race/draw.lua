@@ -71,7 +71,7 @@ local function draw_car(canvas, car, zoom)
   local dx, dy = reach * math.cos(car.heading), -reach * math.sin(car.heading)
   canvas:line(
     { car.x - dx, -car.y - dy, car.x + dx, -car.y + dy },
-    { stroke = COLOURS[car.number], width = zoom * CAR_WIDTH }
+    { stroke = COLOURS[car.number], width = zoom * CAR_WIDTH, agent = car.agent }
   )
   canvas:circle(car.x + dx / 2, -car.y + dy / 2, zoom * CAR_WIDTH / 3, PANEL)
 end

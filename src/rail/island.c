@@ -92,7 +92,9 @@ static void plant(island *land) {
 // Wanders mostly one way and never uphill, until it meets water or a hollow.
 static void run_river(island *land) {
     tino_rail_map *map = land->map;
-    int tile = rail_index(map, draw(land, 1, map->width - 2), draw(land, 1, map->height - 2));
+    // One draw a statement: compilers differ in the order in which they work out arguments.
+    int y = draw(land, 1, map->height - 2);
+    int tile = rail_index(map, draw(land, 1, map->width - 2), y);
     int heading = draw(land, 0, RAIL_HEADINGS - 1);
     while (rail_traits(&map->cells[tile])->free && !rail_traits(&map->cells[tile])->wet) {
         map->cells[tile].kind = TINO_RAIL_RIVER;

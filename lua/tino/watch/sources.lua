@@ -84,8 +84,10 @@ end
 ---@return tino.Source?
 function Sources:of_module(name)
   local source = self.by_module[name]
-  if source == false or (source and source.stamp) then
-    return source or nil
+  if source == false then
+    return nil
+  elseif source and source.stamp then
+    return source --[[@as tino.Source]]
   end
   local built_in = name == "tino" or name:find "^tino%." or package.preload[name]
   local path = not built_in and package.searchpath(name, package.path)

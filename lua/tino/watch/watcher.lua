@@ -149,7 +149,7 @@ local function reload(world, behaviours)
   end
   local returned, ok, result = pcall(world.reload, world, unpack(behaviours))
   if returned and ok then
-    return result
+    return result --[[@as table]]
   end
   return nil, tostring(returned and result or ok)
 end
