@@ -77,6 +77,15 @@ void tino_packed_release(tino_world *world, tino_type type, double packed) {
         unlink_ref(world, (uint32_t)packed);
 }
 
+void tino_record_note_write(tino_world *world, tino_record *record, uint32_t variable) {
+    if (record->flags & TINO_FLAG_WATCHFUL)
+        tino_record_rouse(world, record);
+    if ((record->flags & TINO_FLAG_PINNED) && variable <= TINO_BODY_Y) {
+        record->flags &= ~TINO_FLAG_PINNED;
+        tino_roster_add(&world->displaced, record->slot);
+    }
+}
+
 // About half of all crossings only make a condition false. Asking now is cheap, while the agent is in the cache.
 void tino_record_alert(tino_world *world, tino_record *record) {
     uint32_t choice = record->breed->code.leaves[record->leaf].choice;

@@ -312,18 +312,15 @@ void tino_packed_release(tino_world *world, tino_type type, double packed);
 /// Wakes an agent one of whose thresholds was crossed, unless it is plain that nothing has become due.
 void tino_record_alert(tino_world *world, tino_record *record);
 
+/// Rouses a watchful agent, and tells the spatial index of a body that has moved.
+void tino_record_note_write(tino_world *world, tino_record *record, uint32_t variable);
+
 /// Stores a value, and wakes the agent if a condition could notice.
-static inline void tino_record_store(tino_world *world, tino_record *record, uint32_t variable, double value) {
+TINO_INLINE void tino_record_store(tino_world *world, tino_record *record, uint32_t variable, double value) {
     double old = record->values[variable];
     record->values[variable] = value;
-    if (record->flags & (TINO_FLAG_WATCHFUL | TINO_FLAG_PINNED)) {
-        if (record->flags & TINO_FLAG_WATCHFUL)
-            tino_record_rouse(world, record);
-        if ((record->flags & TINO_FLAG_PINNED) && variable <= TINO_BODY_Y) {
-            record->flags &= ~TINO_FLAG_PINNED;
-            tino_roster_add(&world->displaced, record->slot);
-        }
-    }
+    if (record->flags & (TINO_FLAG_WATCHFUL | TINO_FLAG_PINNED))
+        tino_record_note_write(world, record, variable);
     if (!(record->flags & TINO_FLAG_CHANGED) &&
         tino_watch_crossed(&record->breed->code.leaves[record->leaf].watches[variable], old, value))
         tino_record_alert(world, record);
