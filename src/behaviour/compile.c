@@ -306,8 +306,7 @@ static tino_status compile_transition(compiler *c, tino_transition *transition) 
 static bool is_simple(const tino_behaviour *behaviour) {
     for (uint32_t i = 0; i < behaviour->nodes.count; i++) {
         const tino_node *node = &behaviour->nodes.items[i];
-        bool many_rules = node->pick == TINO_PICK_RULES && node->desc.policy == TINO_POLICY_ALL;
-        if (node->pick == TINO_PICK_ALL || node->has_history || many_rules)
+        if (tino_node_forks(node) || node->has_history)
             return false;
     }
     return true;

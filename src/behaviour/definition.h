@@ -221,6 +221,11 @@ static inline bool tino_node_inside(const tino_behaviour *behaviour, uint32_t in
     return inner > outer && inner < behaviour->nodes.items[outer].end;
 }
 
+/// Whether several of a node's children can be active together.
+static inline bool tino_node_forks(const tino_node *node) {
+    return node->pick == TINO_PICK_ALL || (node->pick == TINO_PICK_RULES && node->desc.policy == TINO_POLICY_ALL);
+}
+
 /// Whether it is an action or a rule, which its parent starts and ends in its own way.
 static inline bool tino_node_is_task(const tino_node *node) {
     return node->kind == TINO_ACTION || node->kind == TINO_RULE;

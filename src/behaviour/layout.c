@@ -110,8 +110,7 @@ static bool place_slots(tino_behaviour *behaviour, uint32_t index, slot_counts *
         return false;
     const tino_node *nodes = behaviour->nodes.items;
     const tino_node *node = &nodes[index];
-    bool together =
-        node->pick == TINO_PICK_ALL || (node->pick == TINO_PICK_RULES && node->desc.policy == TINO_POLICY_ALL);
+    bool together = tino_node_forks(node);
     slot_counts own = *used;
     for (uint32_t child = index + 1; child < node->end; child = nodes[child].end) {
         slot_counts with_child = together ? *used : own;

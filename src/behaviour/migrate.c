@@ -2,10 +2,6 @@
 
 // Leaving -------------------------------------------------------------------------------------------------------------
 
-static bool picks_many(const tino_node *node) {
-    return node->pick == TINO_PICK_ALL || (node->pick == TINO_PICK_RULES && node->desc.policy == TINO_POLICY_ALL);
-}
-
 // Adds a new node and its ancestors to `staying`, unless they can't be active along with what is there.
 static bool try_to_keep(const tino_behaviour *after, tino_node_set *staying, uint32_t node) {
     const tino_node *nodes = after->nodes.items;
@@ -13,7 +9,7 @@ static bool try_to_keep(const tino_behaviour *after, tino_node_set *staying, uin
     while (!tino_bits_has(staying->bits, joint))
         joint = nodes[joint].parent;
     bool has_other_child = tino_bits_next(staying->bits, joint + 1, nodes[joint].end) < nodes[joint].end;
-    if (joint != node && has_other_child && !picks_many(&nodes[joint]))
+    if (joint != node && has_other_child && !tino_node_forks(&nodes[joint]))
         return false;
     for (; node != joint; node = nodes[node].parent)
         tino_bits_add(staying->bits, node);

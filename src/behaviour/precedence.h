@@ -9,9 +9,4 @@
 bool tino_transition_precedes(const tino_behaviour *behaviour, const tino_transition *earlier,
                               const tino_transition *later);
 
-/// Whether several of a node's children can be active together.
-static inline bool tino_node_forks(const tino_node *node) {
-    return node->pick == TINO_PICK_ALL || (node->pick == TINO_PICK_RULES && node->desc.policy == TINO_POLICY_ALL);
-}
-
 #endif
