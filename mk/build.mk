@@ -27,19 +27,21 @@ CORE_OBJECTS := $(call objects_in,$(addprefix src/,base expr world behaviour lea
 FORMAT_OBJECTS := $(call objects_in,src/formats)
 BIND_OBJECTS := $(call objects_in,src/bind)
 INSPECT_OBJECTS := $(call objects_in,src/inspect) $(BUILD)/obj/embedded_web.o
-HOST_OBJECTS := $(call objects_in,src/host) $(BUILD)/obj/embedded_lua.o
+EMBED_OBJECTS := $(call objects_in,src/embed) $(BUILD)/obj/embedded_lua.o
+HOST_OBJECTS := $(call objects_in,src/host) $(BUILD)/obj/embedded_commands.o
 TEST_OBJECTS := $(call objects_in,tests/c)
 LUA_FILES := $(filter-out lua/tino/types/%,$(call files_in,lua,*.lua))
+COMMAND_FILES := $(filter lua/tino/cli.lua lua/tino/commands/%,$(LUA_FILES))
 WEB_FILES := $(call files_in,src/inspect/web,*.*)
 
 TINO := $(BUILD)/tino
 C_TESTS := $(BUILD)/c_tests
-LIBRARIES := $(foreach name,tino tino-formats,$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so)
+LIBRARIES := $(foreach name,tino tino-formats tino-lua tino-inspect,$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so)
 MODULES := $(BUILD)/lua/tino/core.so $(BUILD)/lua/tino/inspect/server.so
 
 say = @mkdir -p $(@D) && echo "  $(1) $(2)"
 
-$(BIND_OBJECTS) $(INSPECT_OBJECTS) $(HOST_OBJECTS): LAYER_CFLAGS = $(LUA_CFLAGS) $(POSIX)
+$(BIND_OBJECTS) $(EMBED_OBJECTS) $(INSPECT_OBJECTS) $(HOST_OBJECTS): LAYER_CFLAGS = $(LUA_CFLAGS) $(POSIX)
 $(TEST_OBJECTS): LAYER_CFLAGS = $(POSIX)
 
 $(BUILD)/obj/%.o: %.c
@@ -50,17 +52,23 @@ $(BUILD)/obj/%.o: $(BUILD)/%.c
 	$(call say,cc,$<)
 	@$(CC) $(ALL_CFLAGS) -c $< -o $@
 
+as_modules = $(foreach file,$(1),$(file:lua/%=%)=$(file))
+
 # The folders are listed too, so that a removed file leaves the program.
 $(BUILD)/embedded_lua.c: tools/embed.lua $(LUA_FILES) $(sort $(dir $(LUA_FILES)))
 	$(call say,embed,lua/)
-	@$(LUA) tools/embed.lua tino_embedded_lua $(foreach file,$(LUA_FILES),$(file:lua/%=%)=$(file)) \
+	@$(LUA) tools/embed.lua tino_embedded_lua $(call as_modules,$(filter-out $(COMMAND_FILES),$(LUA_FILES))) >$@
+
+$(BUILD)/embedded_commands.c: tools/embed.lua $(COMMAND_FILES) lua/tino/commands
+	$(call say,embed,lua/tino/commands/)
+	@$(LUA) tools/embed.lua tino_embedded_commands $(call as_modules,$(COMMAND_FILES)) \
 		argparse.lua="$$($(LUA) -e 'print((assert(package.searchpath("argparse", package.path))))')" >$@
 
 $(BUILD)/embedded_web.c: tools/embed.lua $(WEB_FILES) src/inspect/web
 	$(call say,embed,src/inspect/web/)
 	@$(LUA) tools/embed.lua tino_embedded_web $(foreach file,$(WEB_FILES),$(notdir $(file))=$(file)) >$@
 
-$(TINO): $(HOST_OBJECTS) $(INSPECT_OBJECTS) $(BIND_OBJECTS) $(FORMAT_OBJECTS) $(CORE_OBJECTS)
+$(TINO): $(HOST_OBJECTS) $(INSPECT_OBJECTS) $(EMBED_OBJECTS) $(BIND_OBJECTS) $(FORMAT_OBJECTS) $(CORE_OBJECTS)
 	$(call say,link,$@)
 	@$(CC) $(ALL_LDFLAGS) -rdynamic $(FOLLOW_COROUTINES) $^ $(LUA_LIBS) $(INSPECT_LIBS) $(FORMAT_LIBS) -lm -o $@
 
@@ -69,12 +77,20 @@ $(C_TESTS): $(TEST_OBJECTS) $(FORMAT_OBJECTS) $(CORE_OBJECTS)
 	@$(CC) $(ALL_LDFLAGS) $^ $(FORMAT_LIBS) -lm -o $@
 
 $(BUILD)/libtino.a $(BUILD)/libtino.so: $(CORE_OBJECTS)
-$(BUILD)/libtino-formats.a: $(FORMAT_OBJECTS)
-$(BUILD)/libtino-formats.so: $(FORMAT_OBJECTS) $(BUILD)/libtino.a
+$(BUILD)/libtino-formats.a $(BUILD)/libtino-formats.so: $(FORMAT_OBJECTS)
+$(BUILD)/libtino-lua.a $(BUILD)/libtino-lua.so: $(EMBED_OBJECTS) $(BIND_OBJECTS)
+$(BUILD)/libtino-inspect.a $(BUILD)/libtino-inspect.so $(BUILD)/lua/tino/inspect/server.so: $(INSPECT_OBJECTS)
 $(BUILD)/lua/tino/core.so: $(BIND_OBJECTS) $(FORMAT_OBJECTS) $(CORE_OBJECTS)
-$(BUILD)/libtino-formats.so $(BUILD)/lua/tino/core.so: private SHARED_LIBS = $(FORMAT_LIBS)
-$(BUILD)/lua/tino/inspect/server.so: $(INSPECT_OBJECTS)
-$(BUILD)/lua/tino/inspect/server.so: private SHARED_LIBS = $(INSPECT_LIBS)
+
+# A shared library calls the public functions of those below it, and has a private copy of the core's helpers that it
+# uses. None is linked to Lua: the game brings its own.
+ABOVE_CORE = -L$(BUILD) $(1) -ltino $(BUILD)/libtino.a -Wl,--exclude-libs,libtino.a -Wl,-rpath,'$$ORIGIN'
+$(BUILD)/libtino-formats.so: $(BUILD)/libtino.so $(BUILD)/libtino.a
+$(BUILD)/libtino-formats.so: private SHARED_LIBS = $(call ABOVE_CORE) $(FORMAT_LIBS)
+$(BUILD)/libtino-lua.so: $(BUILD)/libtino-formats.so
+$(BUILD)/libtino-lua.so: private SHARED_LIBS = $(call ABOVE_CORE,-ltino-formats) $(FORMAT_LIBS)
+$(BUILD)/lua/tino/core.so: private SHARED_LIBS = $(FORMAT_LIBS)
+$(BUILD)/libtino-inspect.so $(BUILD)/lua/tino/inspect/server.so: private SHARED_LIBS = $(INSPECT_LIBS)
 
 $(BUILD)/%.a:
 	$(call say,archive,$@)
@@ -82,6 +98,6 @@ $(BUILD)/%.a:
 
 $(BUILD)/%.so:
 	$(call say,link,$@)
-	@$(CC) $(ALL_LDFLAGS) -shared $^ $(SHARED_LIBS) -lm -o $@
+	@$(CC) $(ALL_LDFLAGS) -shared $(filter %.o,$^) $(SHARED_LIBS) -lm -o $@
 
 -include $(call files_in,$(BUILD)/obj,*.d)

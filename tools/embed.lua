@@ -13,7 +13,7 @@ local function print_bytes(path)
 end
 
 local entries = {}
-print '#include "inspect/embedded.h"'
+print '#include "embed/embedded.h"'
 for i = 2, #arg do
   local name, path = arg[i]:match "^(.-)=(.*)$"
   print(("static const unsigned char file_%d[] = {"):format(i))

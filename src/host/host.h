@@ -5,9 +5,6 @@
 
 #include "bind/support.h"
 
-/// How the chunk names of the Lua that is built into the program begin.
-#define TINO_HOST_CHUNK_PREFIX "@[tino]/"
-
 /// Each adds its functions to the table on top of the stack.
 void tino_host_add_system(lua_State *L);
 void tino_host_add_interrupts(lua_State *L);

@@ -1,49 +1,23 @@
 // The tino program: a Lua state with the module built in, which hands its command line to `tino.cli`.
-#include "bind/module.h"
+#include "embed/preload.h"
 #include "host/host.h"
-#include "inspect/embedded.h"
-#include "inspect/module.h"
+#include "tino/lua.h"
 
 #include <lualib.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-/// The Lua half and argparse.
-extern const tino_embedded_file tino_embedded_lua[];
-
-static int l_load_embedded(lua_State *L) {
-    const tino_embedded_file *file = lua_touserdata(L, lua_upvalueindex(1));
-    const char *chunk_name = lua_pushfstring(L, TINO_HOST_CHUNK_PREFIX "%s", file->name);
-    if (luaL_loadbufferx(L, (const char *)file->bytes, file->size, chunk_name, "t") != LUA_OK)
-        return lua_error(L);
-    lua_call(L, 0, 1);
-    return 1;
-}
-
-static void preload_modules(lua_State *L) {
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
-    int preload = lua_gettop(L);
-    lua_pushcfunction(L, luaopen_tino_core);
-    lua_setfield(L, preload, "tino.core");
-    lua_pushcfunction(L, luaopen_tino_inspect_server);
-    lua_setfield(L, preload, "tino.inspect.server");
-    for (const tino_embedded_file *file = tino_embedded_lua; file->name; file++) {
-        const char *path = luaL_gsub(L, luaL_gsub(L, file->name, "/init.lua", ""), ".lua", "");
-        const char *module = luaL_gsub(L, path, "/", ".");
-        lua_pushlightuserdata(L, (void *)file);
-        lua_pushcclosure(L, l_load_embedded, 1);
-        lua_setfield(L, preload, module);
-        lua_settop(L, preload);
-    }
-}
+/// The commands, and argparse.
+extern const tino_embedded_file tino_embedded_commands[];
 
 static int l_main(lua_State *L) {
     int count = (int)lua_tointeger(L, 1);
     char **words = lua_touserdata(L, 2);
     luaL_openlibs(L);
-    preload_modules(L);
+    tino_lua_preload(L);
+    tino_lua_preload_inspector(L);
+    tino_embed_preload(L, tino_embedded_commands);
 
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     lua_newtable(L);

@@ -2,6 +2,7 @@
 //
 // The linker sends every call of lua_resume here (--wrap), the engine's and the coroutine library's alike, so the
 // library needs to know nothing of it.
+#include "embed/preload.h"
 #include "host/host.h"
 
 #include <stdatomic.h>
@@ -46,7 +47,8 @@ void tino_host_set_hook(lua_Hook function, int mask, int count) {
 
 bool tino_host_is_script(lua_State *L, lua_Debug *frame) {
     lua_getinfo(L, "Sl", frame);
-    return frame->what[0] != 'C' && strncmp(frame->source, TINO_HOST_CHUNK_PREFIX, strlen(TINO_HOST_CHUNK_PREFIX)) != 0;
+    return frame->what[0] != 'C' &&
+           strncmp(frame->source, TINO_EMBEDDED_CHUNK_PREFIX, strlen(TINO_EMBEDDED_CHUNK_PREFIX)) != 0;
 }
 
 #ifdef __ELF__

@@ -1,5 +1,5 @@
 // Who may ask, and what each request is answered with.
-#include "inspect/embedded.h"
+#include "embed/embedded.h"
 #include "inspect/server.h"
 
 #include <stdio.h>

@@ -66,7 +66,7 @@ typedef struct {
     lua_State *run_thread; ///< the coroutine of the `run` that is going on
 } tino_lua_entry;
 
-typedef struct {
+typedef struct tino_lua_world {
     tino_world *world;    ///< NULL once it is collected
     tino_world *writable; ///< the same, but NULL while it is frozen
     tino_lua_entry entry;

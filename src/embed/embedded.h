@@ -1,6 +1,6 @@
 // Files that the build puts inside a program or a module, so that it runs from anywhere.
-#ifndef TINO_INSPECT_EMBEDDED_H
-#define TINO_INSPECT_EMBEDDED_H
+#ifndef TINO_EMBED_EMBEDDED_H
+#define TINO_EMBED_EMBEDDED_H
 
 #include <stddef.h>
 
