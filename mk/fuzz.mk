@@ -1,5 +1,6 @@
 # make fuzz [FUZZ_SECONDS=600]   runs each parser's libFuzzer target under sanitizers; `make fuzz-NAME` runs one.
 # A finding is written to build/fuzz/. With no FUZZ_SECONDS, each makes the same short run from its seeds.
+# A target that needs Lua and the bindings includes tests/fuzz/scripted.h.
 
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_LENGTH = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs=20000 -max_total_time=10)
@@ -19,6 +20,9 @@ fuzz-%: fuzzers
 		tests/fuzz/seeds/$* 2>$(BUILD)/fuzz/$*.log || { tail -n 40 $(BUILD)/fuzz/$*.log; exit 1; }
 	@echo "  fuzz $*: $$(tail -n 1 $(BUILD)/fuzz/$*.log)"
 
-$(BUILD)/%.fuzzer: tests/fuzz/%.c $(BUILD)/libtino-formats.a $(BUILD)/libtino.a
+$(BUILD)/libtino-scripted.a: $(BIND_OBJECTS) $(INSPECT_OBJECTS)
+
+$(BUILD)/%.fuzzer: tests/fuzz/%.c tests/fuzz/scripted.h $(addprefix $(BUILD)/libtino,-scripted.a -formats.a .a)
 	$(call say,link,$@)
-	@$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer $^ $(FORMAT_LIBS) -lm -o $@
+	@$(CC) $(ALL_CFLAGS) $(LUA_CFLAGS) $(POSIX) -fsanitize=fuzzer $(filter-out %.h,$^) $(LUA_LIBS) $(INSPECT_LIBS) \
+		$(FORMAT_LIBS) -lm -o $@
