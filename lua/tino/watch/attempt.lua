@@ -1,6 +1,7 @@
 -- Runs edited files in such a way that it can be undone.
 
 local expect = require "tino.expect"
+local snapshot = require "tino.watch.snapshot"
 
 ---@class tino.Attempt
 ---@field behaviours tino.Behaviour[] those that the files defined
@@ -8,26 +9,10 @@ local expect = require "tino.expect"
 ---@field private defining table<tino.Source, true> the files that have defined any
 ---@field private sources tino.Sources
 ---@field private loaded table
----@field private globals table
+---@field private put_back_modules fun()
+---@field private put_back_globals fun()
 local Attempt = {}
 Attempt.__index = Attempt
-
-local function copy(map)
-  local result = {}
-  for key, value in next, map do
-    result[key] = value
-  end
-  return result
-end
-
-local function restore(map, saved)
-  for key in next, map do
-    rawset(map, key, saved[key])
-  end
-  for key, value in next, saved do
-    rawset(map, key, value)
-  end
-end
 
 ---An error at load, without the places that `require` tried, or its preamble to a syntax error.
 ---@param problem any
@@ -41,14 +26,15 @@ end
 ---@return tino.Attempt
 function Attempt.new(sources)
   local self = { behaviours = {}, places = {}, defining = {}, sources = sources }
-  self.loaded, self.globals = copy(package.loaded), copy(_G)
+  self.put_back_modules, self.loaded = snapshot(package.loaded)
+  self.put_back_globals = snapshot(_G)
   return setmetatable(self, Attempt)
 end
 
 ---Puts back the modules and the globals.
 function Attempt:undo()
-  restore(package.loaded, self.loaded)
-  restore(_G, self.globals)
+  self.put_back_modules()
+  self.put_back_globals()
 end
 
 ---Calls `load_file`, and keeps the behaviours that it defines. Of a file that runs twice, the later ones count.

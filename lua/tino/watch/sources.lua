@@ -20,7 +20,19 @@ local COARSE_SECONDS = 2
 ---@field edited boolean? saved since its code was last taken up
 ---@field pinned boolean? it runs the game, so it is never run again and what it requires is not followed
 
+---Where the files are looked for. A rewind puts those of the past in place of the real ones.
+---@class tino.watch.Disk
+---@field stamp fun(path: string): string?, any as `core.files.stamp`
+---@field read fun(path: string): string?, string?
+---@field find fun(module: string): string?
+local REAL_DISK = { stamp = core.files.stamp, read = files.read }
+
+function REAL_DISK.find(module)
+  return (package.searchpath(module, package.path))
+end
+
 ---@class tino.Sources
+---@field disk tino.watch.Disk
 ---@field private by_path table<string, tino.Source>
 ---@field private by_module table<string, tino.Source|false> false for one that has no Lua file
 local Sources = {}
@@ -43,13 +55,14 @@ end
 
 ---Reads a file again if it may have changed, and says whether it was saved.
 ---@param source tino.Source
+---@param disk tino.watch.Disk
 ---@return boolean
-local function refresh(source)
-  local stamp, time = core.files.stamp(source.path)
+local function refresh(source, disk)
+  local stamp, time = disk.stamp(source.path)
   if stamp and stamp == source.stamp and not source.recent then
     return false
   end
-  local text, problem = files.read(source.path)
+  local text, problem = disk.read(source.path)
   local saved = stamp ~= source.stamp or text ~= source.text
   source.stamp, source.text, source.problem = stamp, text, problem
   source.recent = stamp ~= nil and math.abs(os.time() - time) <= COARSE_SECONDS
@@ -59,9 +72,10 @@ local function refresh(source)
   return saved
 end
 
+---@param disk tino.watch.Disk?
 ---@return tino.Sources
-function Sources.new()
-  return setmetatable({ by_path = {}, by_module = {} }, Sources)
+function Sources.new(disk)
+  return setmetatable({ disk = disk or REAL_DISK, by_path = {}, by_module = {} }, Sources)
 end
 
 ---The file at a path. It is watched from the first time that it is asked for.
@@ -71,7 +85,7 @@ function Sources:at(path)
   local source = self.by_path[path] or self.by_path[plain_path(path)]
   if not source then
     source = { path = (path:gsub("^%./", "")), modules = {}, needs = {}, requires = requires.scan "", recent = false }
-    refresh(source)
+    refresh(source, self.disk)
   end
   if not self.by_path[path] then
     self.by_path[path], self.by_path[plain_path(path)] = source, source
@@ -90,7 +104,7 @@ function Sources:of_module(name)
     return source --[[@as tino.Source]]
   end
   local built_in = name == "tino" or name:find "^tino%." or package.preload[name]
-  local path = not built_in and package.searchpath(name, package.path)
+  local path = not built_in and self.disk.find(name)
   source = path and self:at(path) or source
   if source then
     source.modules[name] = true
@@ -114,7 +128,7 @@ function Sources:look(roots, loaded)
       return
     end
     seen[source] = true
-    if refresh(source) then
+    if refresh(source, self.disk) then
       source.edited, saved = true, true
     end
     source.needs = {}

@@ -2,7 +2,6 @@
 
 local Attempt = require "tino.watch.attempt"
 local Sources = require "tino.watch.sources"
-local core = require "tino.core"
 local expect = require "tino.expect"
 
 local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
@@ -24,11 +23,18 @@ local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
 local Watcher = {}
 Watcher.__index = Watcher
 
----@param options { world: tino.World?, main: tino.MainFile?, settle: boolean?, pinned: string[]? }
+---@class tino.watch.Options
+---@field world tino.World?
+---@field main tino.MainFile?
+---@field settle boolean?
+---@field pinned string[]?
+---@field disk tino.watch.Disk?
+
+---@param options tino.watch.Options
 ---@return tino.Watcher
 function Watcher.new(options)
   local self = { world = options.world, main = options.main, settle = options.settle }
-  self.sources, self.made_by_file = Sources.new(), {}
+  self.sources, self.made_by_file = Sources.new(options.disk), {}
   for _, path in ipairs(options.pinned or {}) do
     self.sources:at(path).pinned = true
   end
@@ -229,7 +235,7 @@ end
 ---@return boolean
 function Watcher:is_quiet()
   for _, source in ipairs(self.watched) do
-    if source.recent or core.files.stamp(source.path) ~= source.stamp then
+    if source.recent or self.sources.disk.stamp(source.path) ~= source.stamp then
       return false
     end
   end
