@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/reading.h"
 
 #include <csv.h>
 #include <math.h>
@@ -31,45 +32,9 @@ struct tino_csv {
     char separator;
 };
 
-typedef struct {
-    const char *start, *end;
-} span;
-
-static bool is_blank(char c) {
-    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
-}
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static span trimmed(span text) {
-    while (text.start < text.end && is_blank(*text.start))
-        text.start++;
-    while (text.start < text.end && is_blank(text.end[-1]))
-        text.end--;
-    return text;
-}
-
-static bool starts_with(span text, const char *prefix) {
-    size_t length = strlen(prefix);
-    return (size_t)(text.end - text.start) >= length && memcmp(text.start, prefix, length) == 0;
-}
-
-// Takes the first line off `rest`, and returns it without its ending.
-static span take_line(span *rest) {
-    span line = { rest->start, rest->start };
-    while (line.end < rest->end && *line.end != '\n' && *line.end != '\r')
-        line.end++;
-    rest->start = line.end;
-    if (rest->start < rest->end)
-        rest->start += starts_with(*rest, "\r\n") ? 2 : 1;
-    return line;
-}
-
 // A spreadsheet quotes a comment that holds the separator.
-static bool is_comment(span line) {
-    return starts_with(trimmed(line), "#") || starts_with(trimmed(line), "\"#");
+static bool is_comment(tino_span line) {
+    return tino_span_starts_with(tino_span_trimmed(line), "#") || tino_span_starts_with(tino_span_trimmed(line), "\"#");
 }
 
 // Finding the separator ---------------------------------------------------------------------------------------------
@@ -80,23 +45,23 @@ typedef struct {
 } votes;
 
 // A tab beside another separator is only padding.
-static bool tab_separates(span line, const char *tab) {
-    if (is_blank(tab[-1]) || strchr(",;", tab[-1]))
+static bool tab_separates(tino_span line, const char *tab) {
+    if (tino_is_blank(tab[-1]) || strchr(",;", tab[-1]))
         return false;
     const char *after = tab + 1;
-    while (after < line.end && is_blank(*after))
+    while (after < line.end && tino_is_blank(*after))
         after++;
     return !strchr(",;", *after);
 }
 
 // `line` is trimmed. `quoted` carries a quote that is still open to the next line.
-static void vote(votes *count, span line, bool *quoted) {
+static void vote(votes *count, tino_span line, bool *quoted) {
     bool tab = false, semicolon = false, comma = false, decimal_comma = false;
     for (const char *at = line.start; at < line.end; at++) {
         *quoted ^= *at == '"';
         if (*quoted)
             continue;
-        bool between_digits = at > line.start && at + 1 < line.end && is_digit(at[-1]) && is_digit(at[1]);
+        bool between_digits = at > line.start && at + 1 < line.end && tino_is_digit(at[-1]) && tino_is_digit(at[1]);
         tab |= *at == '\t' && tab_separates(line, at);
         semicolon |= *at == ';';
         comma |= *at == ',' && !between_digits;
@@ -108,11 +73,11 @@ static void vote(votes *count, span line, bool *quoted) {
 }
 
 // The one that most lines hold, so that a title can't mislead. A tie goes to the one least likely to be in a cell.
-static char find_separator(span rest, bool comments) {
+static char find_separator(tino_span rest, bool comments) {
     votes count = { 0 };
     bool quoted = false;
     for (int sampled = 0; rest.start < rest.end && sampled < SAMPLED_LINES;) {
-        span line = trimmed(take_line(&rest));
+        tino_span line = tino_span_trimmed(tino_span_take_line(&rest));
         if (line.start == line.end || (comments && !quoted && is_comment(line)))
             continue;
         vote(&count, line, &quoted);
@@ -124,9 +89,10 @@ static char find_separator(span rest, bool comments) {
 }
 
 // The separator that a line such as `sep=;` names, or 0.
-static char declared_separator(span line) {
+static char declared_separator(tino_span line) {
     const char prefix[] = "sep=";
-    bool declares = starts_with(line, prefix) && line.end - line.start == sizeof prefix && strchr(",;\t", line.end[-1]);
+    bool declares =
+        tino_span_starts_with(line, prefix) && line.end - line.start == sizeof prefix && strchr(",;\t", line.end[-1]);
     return (char)(declares ? line.end[-1] : 0);
 }
 
@@ -143,9 +109,9 @@ static void on_cell(void *bytes, size_t length, void *context) {
     reader *read = context;
     tino_csv *csv = read->csv;
     const char *start = length > 0 ? bytes : "";
-    span cell = trimmed((span){ start, start + length });
+    tino_span cell = tino_span_trimmed((tino_span){ start, start + length });
     read->failed |= !TINO_PUSH(&csv->text.allocator, &csv->cells, (uint32_t)csv->text.length);
-    tino_text_add(&csv->text, cell.start, (size_t)(cell.end - cell.start));
+    tino_text_add(&csv->text, cell.start, tino_span_length(cell));
     tino_text_add(&csv->text, "", 1);
     read->row.width++;
     read->row_has_text |= cell.start < cell.end;
@@ -171,8 +137,8 @@ static void start_row(reader *read, int line) {
     read->row_has_text = false;
 }
 
-static tino_status feed(reader *read, struct csv_parser *parser, span text, tino_error *error) {
-    size_t length = (size_t)(text.end - text.start);
+static tino_status feed(reader *read, struct csv_parser *parser, tino_span text, tino_error *error) {
+    size_t length = tino_span_length(text);
     bool parsed = csv_parse(parser, text.start, length, on_cell, on_row_end, read) == length;
     if (!parsed && csv_error(parser) == CSV_EPARSE)
         return tino_fail_at(error, TINO_BAD_DATA, read->row.line,
@@ -181,30 +147,28 @@ static tino_status feed(reader *read, struct csv_parser *parser, span text, tino
 }
 
 // libcsv counts no lines, so it is given one at a time.
-static tino_status feed_lines(tino_csv *csv, struct csv_parser *parser, span rest, bool comments, tino_error *error) {
+static tino_status feed_lines(tino_csv *csv, struct csv_parser *parser, tino_span rest, bool comments,
+                              tino_error *error) {
     const char *newline = "\n";
     reader read = { .csv = csv };
     for (int number = 1; rest.start < rest.end; number++) {
-        span line = take_line(&rest);
+        tino_span line = tino_span_take_line(&rest);
         if (!read.in_row) {
             if ((comments && is_comment(line)) || (number == 1 && declared_separator(line)))
                 continue;
             start_row(&read, number);
         }
         TINO_TRY(feed(&read, parser, line, error));
-        TINO_TRY(feed(&read, parser, (span){ newline, newline + 1 }, error));
+        TINO_TRY(feed(&read, parser, (tino_span){ newline, newline + 1 }, error));
     }
     if (read.in_row)
         return tino_fail_at(error, TINO_BAD_DATA, read.row.line, "a quote is never closed");
     return TINO_OK;
 }
 
-static tino_status read_rows(tino_csv *csv, span text, bool comments, tino_error *error) {
-    const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (starts_with(text, byte_order_mark))
-        text.start += strlen(byte_order_mark);
-    span rest = text;
-    csv->separator = declared_separator(take_line(&rest));
+static tino_status read_rows(tino_csv *csv, tino_span text, bool comments, tino_error *error) {
+    tino_span rest = text;
+    csv->separator = declared_separator(tino_span_take_line(&rest));
     if (!csv->separator)
         csv->separator = find_separator(text, comments);
 
@@ -221,11 +185,10 @@ tino_status tino_csv_parse(const char *bytes, size_t length, const tino_csv_desc
                            tino_error *error) {
     tino_csv_desc options = desc ? *desc : (tino_csv_desc){ 0 };
     *csv = NULL;
-    if (length == 0)
-        bytes = "";
     if (length > TINO_CSV_MAX_BYTES)
         return tino_fail(error, TINO_LIMIT, "the file is larger than the limit of %d bytes", TINO_CSV_MAX_BYTES);
-    if (memchr(bytes, 0, length))
+    tino_span text = tino_span_of_file(bytes, length);
+    if (memchr(text.start, 0, tino_span_length(text)))
         return tino_fail(error, TINO_BAD_DATA,
                          "the file has zero bytes, as UTF-16 and workbooks do; save it as UTF-8 CSV");
 
@@ -233,7 +196,7 @@ tino_status tino_csv_parse(const char *bytes, size_t length, const tino_csv_desc
     if (!made)
         return tino_no_memory(error);
     made->text.allocator = options.allocator;
-    tino_status status = read_rows(made, (span){ bytes, bytes + length }, options.comments, error);
+    tino_status status = read_rows(made, text, options.comments, error);
     if (status == TINO_OK)
         *csv = made;
     else
@@ -290,10 +253,10 @@ const char *tino_csv_cell(const tino_csv *csv, uint32_t row, uint32_t column) {
 static const char *read_exponent(const char *at, int *exponent) {
     bool negative = *at == '-';
     at += negative || *at == '+';
-    if (!is_digit(*at))
+    if (!tino_is_digit(*at))
         return NULL;
     int size = 0;
-    for (; is_digit(*at); at++)
+    for (; tino_is_digit(*at); at++)
         size = size < LARGEST_EXPONENT ? size * 10 + (*at - '0') : size;
     *exponent += negative ? -size : size;
     return at;
@@ -319,11 +282,11 @@ bool tino_csv_number(const char *cell, double *number) {
     size_t length = 0;
     plain[length++] = *cell == '-' ? '-' : '+';
     const char *at = cell + (*cell == '-' || *cell == '+');
-    while (is_digit(*at) && length < LONGEST_NUMBER)
+    while (tino_is_digit(*at) && length < LONGEST_NUMBER)
         plain[length++] = *at++;
     int exponent = 0;
     if (*at == '.' || *at == ',') {
-        for (at++; is_digit(*at) && length < LONGEST_NUMBER; exponent--)
+        for (at++; tino_is_digit(*at) && length < LONGEST_NUMBER; exponent--)
             plain[length++] = *at++;
     }
     if (*at == 'e' || *at == 'E')

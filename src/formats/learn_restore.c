@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "formats/json.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <string.h>
 
@@ -17,10 +17,6 @@ typedef struct {
 static tino_status wrong(reader *read, const char *key, const char *wanted) {
     tino_fail(read->error, TINO_BAD_DATA, "'%s' must be %s", key, wanted);
     return TINO_BAD_DATA;
-}
-
-static bool is_text(const json_t *value, const char *text) {
-    return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
 }
 
 // Values --------------------------------------------------------------------------------------------------------------
@@ -205,8 +201,8 @@ static tino_status read_example(reader *read, const json_t *object, tino_learner
 
 static tino_status read_learner(reader *read, const json_t *root, tino_learner **learner) {
     const json_t *method = json_object_get(root, "method");
-    tino_learner_desc desc = { .method = is_text(method, "id3") ? TINO_LEARN_ID3 : TINO_LEARN_TUNED };
-    if (!is_text(method, tino_method_name(desc.method)))
+    tino_learner_desc desc = { .method = tino_json_is_text(method, "id3") ? TINO_LEARN_ID3 : TINO_LEARN_TUNED };
+    if (!tino_json_is_text(method, tino_method_name(desc.method)))
         return wrong(read, "method", "'tree' or 'id3'");
     TINO_TRY(read_schema(read, root, &desc.schema));
     TINO_TRY(read_index(read, json_object_get(root, "memory"), "memory", &desc.memory));
@@ -222,37 +218,19 @@ static tino_status read_learner(reader *read, const json_t *root, tino_learner *
 
 static tino_status read_root(reader *read, const json_t *root, tino_restored *restored) {
     const json_t *format = json_object_get(root, "format");
-    if (!is_text(format, TINO_TREE_FORMAT) && !is_text(format, TINO_LEARNER_FORMAT))
+    if (!tino_json_is_text(format, TINO_TREE_FORMAT) && !tino_json_is_text(format, TINO_LEARNER_FORMAT))
         return tino_fail(read->error, TINO_BAD_DATA, "this is not a saved tree or learner");
-    uint32_t version;
-    TINO_TRY(read_index(read, json_object_get(root, "version"), "version", &version));
-    if (version != TINO_LEARN_FORMAT_VERSION)
-        return tino_fail(read->error, TINO_BAD_DATA, "this is version %u of the format, and this tino reads version %d",
-                         (unsigned)version, TINO_LEARN_FORMAT_VERSION);
-    if (is_text(format, TINO_TREE_FORMAT))
+    TINO_TRY(tino_json_check_version(root, TINO_LEARN_FORMAT_VERSION, read->error));
+    if (tino_json_is_text(format, TINO_TREE_FORMAT))
         return read_tree(read, root, &restored->tree);
     return read_learner(read, root, &restored->learner);
-}
-
-static tino_status parse(const char *bytes, size_t length, json_t **root, tino_error *error) {
-    const char byte_order_mark[] = "\xEF\xBB\xBF";
-    size_t mark_length = sizeof byte_order_mark - 1;
-    size_t start = length >= mark_length && memcmp(bytes, byte_order_mark, mark_length) == 0 ? mark_length : 0;
-    if (length > INT32_MAX)
-        return tino_fail(error, TINO_LIMIT, "the text is longer than the limit of %d bytes", INT32_MAX);
-    json_error_t fault;
-    *root =
-        json_loadb(length > 0 ? bytes + start : "", length - start, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &fault);
-    if (*root)
-        return TINO_OK;
-    return tino_fail_at(error, TINO_BAD_DATA, fault.line > 0 ? fault.line : 0, "this is not JSON: %s", fault.text);
 }
 
 tino_status tino_learn_restore(const char *bytes, size_t length, const tino_allocator *allocator,
                                tino_restored *restored, tino_error *error) {
     *restored = (tino_restored){ 0 };
-    json_t *root = NULL;
-    TINO_TRY(parse(bytes, length, &root, error));
+    json_t *root;
+    TINO_TRY(tino_json_parse(bytes, length, &root, error));
     reader read = { .arena.allocator = allocator ? *allocator : (tino_allocator){ 0 }, .error = error };
     tino_status status = read_root(&read, root, restored);
     json_decref(root);

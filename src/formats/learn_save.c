@@ -4,8 +4,8 @@
 #include "formats/learn_json.h"
 
 #include "base/error.h"
+#include "formats/json.h"
 
-#include <jansson.h>
 #include <math.h>
 
 // Appends `item`, and gives NULL if either is missing. It takes both references.
@@ -104,16 +104,10 @@ static json_t *encode_example(const tino_learner *learner, uint32_t index) {
     return with_field(with_field(object, "label", encode(seen.label)), "weight", encode_number(seen.weight));
 }
 
-static int add_to_text(const char *bytes, size_t length, void *text) {
-    tino_text_add(text, bytes, length);
-    return 0;
-}
-
 // Takes the reference.
 static void write_value(tino_text *text, const char *before, json_t *value) {
     tino_text_format(text, "%s", before);
-    if (!value || json_dump_callback(value, add_to_text, text, JSON_ENCODE_ANY) != 0)
-        text->failed = true;
+    tino_json_write(value, JSON_ENCODE_ANY, text);
     json_decref(value);
 }
 

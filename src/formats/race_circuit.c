@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/reading.h"
 #include "tino/csv.h"
 
 #include <inttypes.h>
@@ -94,9 +95,10 @@ static void read_header(const row_text *text, columns *found) {
 }
 
 // The usual header is a comment. A sentence about the columns is none, so a comment is not split at its spaces.
-static tino_status read_comment(const char *bytes, size_t length, tino_allocator allocator, columns *found) {
+static tino_status read_comment(tino_span comment, tino_allocator allocator, columns *found) {
     tino_csv *csv;
-    tino_status status = tino_csv_parse(bytes, length, &(tino_csv_desc){ .allocator = allocator }, &csv, NULL);
+    tino_csv_desc desc = { .allocator = allocator };
+    tino_status status = tino_csv_parse(comment.start, tino_span_length(comment), &desc, &csv, NULL);
     if (csv && tino_csv_rows(csv) > 0 && tino_csv_used_width(csv, 0) > 1) {
         row_text text;
         read_cells(csv, 0, &text);
@@ -106,30 +108,26 @@ static tino_status read_comment(const char *bytes, size_t length, tino_allocator
     return status;
 }
 
-// The error that a spreadsheet left at the start of this text, or NULL.
-static const char *spreadsheet_error(const char *bytes, size_t length) {
+// The error that a spreadsheet left at the start of this line, or NULL.
+static const char *spreadsheet_error(tino_span line) {
     static const char *const ERRORS[] = { "#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!" };
     for (size_t i = 0; i < TINO_COUNT_OF(ERRORS); i++) {
-        if (length >= strlen(ERRORS[i]) && memcmp(bytes, ERRORS[i], strlen(ERRORS[i])) == 0)
+        if (tino_span_starts_with(line, ERRORS[i]))
             return ERRORS[i];
     }
     return NULL;
 }
 
 // The CSV reader drops comments, so this looks through them for a header, and for a point that only looks like one.
-static tino_status read_comments(const char *bytes, size_t length, tino_allocator allocator, columns *found,
-                                 tino_error *error) {
-    for (size_t start = 0, stop = 0, line = 1; start < length && line < INT_MAX; start = ++stop, line++) {
-        while (stop < length && bytes[stop] != '\n' && bytes[stop] != '\r')
-            stop++;
-        const char *hash = memchr(bytes + start, '#', stop - start);
-        size_t rest = hash ? (size_t)(bytes + stop - hash) : 0;
-        const char *fault = hash == bytes + start ? spreadsheet_error(hash, rest) : NULL;
+static tino_status read_comments(tino_span rest, tino_allocator allocator, columns *found, tino_error *error) {
+    for (int number = 1; !tino_span_is_empty(rest) && number < INT_MAX; number++) {
+        tino_span line = tino_span_trimmed(tino_span_take_line(&rest));
+        const char *fault = spreadsheet_error(line);
         if (fault)
-            return tino_fail_at(error, TINO_BAD_DATA, (int)line, "expected a number, got '%s'", fault);
-        if (hash && line <= HEADER_LINES && read_comment(hash + 1, rest - 1, allocator, found) == TINO_NO_MEMORY)
+            return tino_fail_at(error, TINO_BAD_DATA, number, "expected a number, got '%s'", fault);
+        tino_span_take_until(&line, '#');
+        if (number <= HEADER_LINES && read_comment(line, allocator, found) == TINO_NO_MEMORY)
             return tino_no_memory(error);
-        stop += stop + 1 < length && bytes[stop] == '\r' && bytes[stop + 1] == '\n';
     }
     return TINO_OK;
 }
@@ -195,7 +193,7 @@ tino_status tino_race_track_parse(const char *bytes, size_t length, const tino_r
     columns layout = { .column = { X, Y, RIGHT, LEFT } };
     tino_csv *csv;
     *track = NULL;
-    TINO_TRY(read_comments(bytes, length, allocator, &layout, error));
+    TINO_TRY(read_comments(tino_span_of_file(bytes, length), allocator, &layout, error));
     TINO_TRY(tino_csv_parse(bytes, length, &(tino_csv_desc){ .allocator = allocator, .comments = true }, &csv, error));
     size_t count = 0, most = tino_csv_rows(csv) <= TINO_RACE_MOST_ROWS ? tino_csv_rows(csv) : TINO_RACE_MOST_ROWS + 1;
     tino_race_row *points = tino_alloc(&allocator, most, sizeof *points);

@@ -2,12 +2,10 @@
 #include "tino/race_formats.h"
 
 #include "base/error.h"
+#include "formats/json.h"
 #include "race/lap.h"
 
-#include <jansson.h>
-#include <string.h>
-
-static const char FORMAT[] = "tino lap";
+static const char FORMAT[] = "tino.lap";
 static const double SAME_PLACE = 0.01; // of the track's width
 
 enum {
@@ -40,19 +38,14 @@ static json_t *corner_speeds_json(const tino_race_lap *lap) {
     return speeds;
 }
 
-static int add_to_text(const char *bytes, size_t length, void *text) {
-    tino_text_add(text, bytes, length);
-    return 0;
-}
-
 tino_status tino_race_lap_json(const tino_race_lap *lap, tino_text *json, tino_error *error) {
     json_t *root =
         json_pack("{sssisfsfsoso}", "format", FORMAT, "version", VERSION, "time", lap->record.time, "off_track",
                   lap->record.off_track, "corner_speeds", corner_speeds_json(lap), "sectors", sectors_json(lap));
-    bool dumped = root && json_dump_callback(root, add_to_text, json, JSON_INDENT(1)) == 0;
+    tino_json_write(root, JSON_INDENT(1), json);
     json_decref(root);
     tino_text_add(json, "\n", 1);
-    return dumped && !json->failed ? TINO_OK : tino_no_memory(error);
+    return json->failed ? tino_no_memory(error) : TINO_OK;
 }
 
 static tino_status read_sectors(json_t *sectors, tino_race_lap *draft, tino_error *error) {
@@ -74,14 +67,10 @@ static tino_status read_sectors(json_t *sectors, tino_race_lap *draft, tino_erro
 
 static tino_status read_lap(json_t *root, tino_race_lap *draft, tino_error *error) {
     const tino_race_layout *layout = &draft->record.track->layout;
-    const char *format = json_string_value(json_object_get(root, "format"));
     json_t *sectors = json_object_get(root, "sectors"), *speeds = json_object_get(root, "corner_speeds");
-    if (!format || strcmp(format, FORMAT) != 0)
-        return tino_fail(error, TINO_BAD_DATA, "not a saved lap: its format must be \"%s\"", FORMAT);
-    double version = json_number_value(json_object_get(root, "version"));
-    if (version != VERSION)
-        return tino_fail(error, TINO_BAD_DATA, "the lap is of version %g, and this tino reads version %d", version,
-                         VERSION);
+    if (!tino_json_is_text(json_object_get(root, "format"), FORMAT))
+        return tino_fail(error, TINO_BAD_DATA, "this is not a saved lap");
+    TINO_TRY(tino_json_check_version(root, VERSION, error));
     if (!json_is_array(sectors) || !json_is_array(speeds))
         return tino_fail(error, TINO_BAD_DATA, "sectors and corner_speeds must be lists");
     if (json_array_size(sectors) != layout->sector_count || json_array_size(speeds) != layout->corner_count)
@@ -89,22 +78,19 @@ static tino_status read_lap(json_t *root, tino_race_lap *draft, tino_error *erro
                          "the lap is of another track: it has %lu sectors and %lu corners, and this track %u and %u",
                          (unsigned long)json_array_size(sectors), (unsigned long)json_array_size(speeds),
                          (unsigned)layout->sector_count, (unsigned)layout->corner_count);
-    for (uint32_t i = 0; i < layout->corner_count; i++)
+    for (uint32_t i = 0; i < layout->corner_count; i++) {
+        if (!json_is_number(json_array_get(speeds, i)))
+            return tino_fail(error, TINO_BAD_DATA, "corner %u: its speed must be a number", (unsigned)i + 1);
         draft->corner_speeds[i] = json_number_value(json_array_get(speeds, i));
+    }
     return read_sectors(sectors, draft, error);
 }
 
 tino_status tino_race_lap_parse(const tino_race_track *track, const char *bytes, size_t length, tino_race_lap **lap,
                                 tino_error *error) {
-    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-    const size_t mark_length = sizeof BYTE_ORDER_MARK - 1;
-    size_t skipped = length >= mark_length && memcmp(bytes, BYTE_ORDER_MARK, mark_length) == 0 ? mark_length : 0;
-    json_error_t problem;
-    json_t *root = json_loadb(bytes + skipped, length - skipped, JSON_REJECT_DUPLICATES, &problem);
+    json_t *root;
     *lap = NULL;
-    if (!root)
-        return tino_fail_at(error, TINO_BAD_DATA, problem.line > 0 ? problem.line : 0, "not a saved lap: %s",
-                            problem.text);
+    TINO_TRY(tino_json_parse(bytes, length, &root, error));
     tino_race_lap *draft = tino_lap_create(track);
     tino_status status = draft ? read_lap(root, draft, error) : tino_no_memory(error);
     if (status == TINO_OK)

@@ -1,4 +1,5 @@
 // Grids from text: Moving AI maps, and plain rows.
+#include "base/reading.h"
 #include "path/grid.h"
 
 #include <limits.h>
@@ -6,16 +7,11 @@
 
 enum {
     HEADER_LINES = 4,
-    MOST_QUOTED = 40, // characters of a faulty line
-    UNKNOWN = -1,     // in place of a factor
+    UNKNOWN = -1, // in place of a factor
 };
 
 typedef struct {
-    const char *at, *end;
-} span;
-
-typedef struct {
-    span rest;
+    tino_span rest;
     int line; // the number of the latest line taken
 } reader;
 
@@ -27,84 +23,37 @@ typedef struct {
     double legend[UCHAR_MAX + 1]; // each byte's factor, 0 for blocked, or UNKNOWN
 } map;
 
-// Lines and words -----------------------------------------------------------------------------------------------------
-
-static size_t length_of(span text) {
-    return (size_t)(text.end - text.at);
-}
-
-static bool is_space(char byte) {
-    return byte == ' ' || byte == '\t';
-}
-
-static int lower_case(char byte) {
-    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
-}
-
-static span trimmed(span text) {
-    while (text.at < text.end && is_space(text.at[0]))
-        text.at++;
-    while (text.at < text.end && is_space(text.end[-1]))
-        text.end--;
-    return text;
-}
-
 // Takes the next line that is not empty. With `trim`, it loses the spaces round it first.
-static bool take_line(reader *from, bool trim, span *line) {
-    span *rest = &from->rest;
-    while (rest->at < rest->end) {
-        line->at = rest->at;
-        while (rest->at < rest->end && *rest->at != '\n' && *rest->at != '\r')
-            rest->at++;
-        line->end = rest->at;
-        rest->at += length_of(*rest) >= 2 && memcmp(rest->at, "\r\n", 2) == 0 ? 2 : rest->at < rest->end;
+static bool take_line(reader *from, bool trim, tino_span *line) {
+    while (!tino_span_is_empty(from->rest)) {
+        *line = tino_span_take_line(&from->rest);
         from->line += from->line < INT_MAX;
-        *line = trim ? trimmed(*line) : *line;
-        if (length_of(*line) > 0)
+        *line = trim ? tino_span_trimmed(*line) : *line;
+        if (!tino_span_is_empty(*line))
             return true;
     }
     return false;
-}
-
-// Whether a line's first word is `word`, in any letter case. If so, `value` is what follows.
-static bool begins_with(span line, const char *word, span *value) {
-    for (; *word; word++, line.at++) {
-        if (line.at == line.end || lower_case(*line.at) != *word)
-            return false;
-    }
-    *value = trimmed(line);
-    return line.at == line.end || is_space(*line.at);
-}
-
-// How much of a text can go into a message.
-static int quotable(span text) {
-    int count = 0;
-    while (count < MOST_QUOTED && text.at + count < text.end && text.at[count] >= ' ' && text.at[count] <= '~')
-        count++;
-    return count;
 }
 
 // The header ----------------------------------------------------------------------------------------------------------
 
 static bool has_header(reader from) {
-    span line, value;
+    tino_span line;
     for (int i = 0; i < HEADER_LINES && take_line(&from, true, &line); i++) {
-        if (begins_with(line, "type", &value) || begins_with(line, "height", &value) ||
-            begins_with(line, "width", &value))
+        tino_span key = tino_span_take_word(&line);
+        if (tino_span_is(key, "type") || tino_span_is(key, "height") || tino_span_is(key, "width"))
             return true;
     }
     return false;
 }
 
-static tino_status read_side(span value, const char *name, int line, int32_t *side, tino_error *error) {
-    const char *at = value.at;
-    for (*side = 0; at < value.end && *at >= '0' && *at <= '9' && *side <= TINO_GRID_MOST_SIDE; at++)
-        *side = *side * 10 + (*at - '0');
-    if (at == value.end && *side >= 1 && *side <= TINO_GRID_MOST_SIDE)
+static tino_status read_side(tino_span value, const char *name, int line, int32_t *side, tino_error *error) {
+    *side = (int32_t)tino_span_whole_number(value, TINO_GRID_MOST_SIDE);
+    if (*side >= 1 && *side <= TINO_GRID_MOST_SIDE)
         return TINO_OK;
     return tino_fail_at(error, *side > TINO_GRID_MOST_SIDE ? TINO_LIMIT : TINO_BAD_DATA, line,
-                        "the %s must be a whole number from 1 to %d, got '%.*s'", name, TINO_GRID_MOST_SIDE,
-                        quotable(value), value.at);
+                        "the %s must be a whole number from 1 to %d, got '%s'", name, TINO_GRID_MOST_SIDE,
+                        tino_span_shown(value).text);
 }
 
 static const char *line_wanted(const tino_grid_desc *grid, bool has_type) {
@@ -117,18 +66,19 @@ static const char *line_wanted(const tino_grid_desc *grid, bool has_type) {
 
 static tino_status read_header(reader *from, tino_grid_desc *grid, tino_error *error) {
     bool has_type = false;
-    for (span line, value, rest; take_line(from, true, &line);) {
-        if (!has_type && begins_with(line, "type", &value) && begins_with(value, "octile", &rest))
+    for (tino_span line; take_line(from, true, &line);) {
+        tino_span value = line, key = tino_span_take_word(&value);
+        if (!has_type && tino_span_is(key, "type") && tino_span_is(value, "octile"))
             has_type = true;
-        else if (grid->height == 0 && begins_with(line, "height", &value))
+        else if (grid->height == 0 && tino_span_is(key, "height"))
             TINO_TRY(read_side(value, "height", from->line, &grid->height, error));
-        else if (grid->width == 0 && begins_with(line, "width", &value))
+        else if (grid->width == 0 && tino_span_is(key, "width"))
             TINO_TRY(read_side(value, "width", from->line, &grid->width, error));
-        else if (has_type && grid->width > 0 && grid->height > 0 && begins_with(line, "map", &value))
+        else if (has_type && grid->width > 0 && grid->height > 0 && tino_span_is(key, "map"))
             return TINO_OK;
         else
-            return tino_fail_at(error, TINO_BAD_DATA, from->line, "expected '%s', got '%.*s'",
-                                line_wanted(grid, has_type), quotable(line), line.at);
+            return tino_fail_at(error, TINO_BAD_DATA, from->line, "expected '%s', got '%s'",
+                                line_wanted(grid, has_type), tino_span_shown(line).text);
         if (grid->width * grid->height > TINO_GRID_MOST_CELLS)
             return tino_fail_at(error, TINO_LIMIT, from->line, "%ld by %ld is past the limit of %d cells",
                                 (long)grid->width, (long)grid->height, TINO_GRID_MOST_CELLS);
@@ -163,18 +113,18 @@ static tino_status make_legend(map *found, const tino_map_desc *desc, tino_error
 }
 
 // In plain rows a space is a cell, so a line of spaces is a row if it has the width of one.
-static bool take_row(const map *found, reader *from, span *row) {
+static bool take_row(const map *found, reader *from, tino_span *row) {
     while (take_line(from, found->has_header, row)) {
-        if (length_of(trimmed(*row)) > 0 || length_of(*row) == (size_t)found->grid.width)
+        if (tino_span_length(tino_span_trimmed(*row)) > 0 || tino_span_length(*row) == (size_t)found->grid.width)
             return true;
     }
     return false;
 }
 
-static tino_status check_row(const map *found, span row, int line, tino_error *error) {
-    for (const char *at = row.at; at < row.end; at++) {
+static tino_status check_row(const map *found, tino_span row, int line, tino_error *error) {
+    for (const char *at = row.start; at < row.end; at++) {
         unsigned char byte = (unsigned char)*at;
-        long x = (long)(at - row.at);
+        long x = (long)(at - row.start);
         if (found->legend[byte] != UNKNOWN)
             continue;
         if (byte < ' ' || byte > '~')
@@ -183,29 +133,29 @@ static tino_status check_row(const map *found, span row, int line, tino_error *e
         return tino_fail_at(error, TINO_BAD_DATA, line,
                             "unknown cell '%c' at x = %ld; . G S are open and @ O T W # are blocked", byte, x);
     }
-    if (length_of(row) != (size_t)found->grid.width)
+    if (tino_span_length(row) != (size_t)found->grid.width)
         return tino_fail_at(error, TINO_BAD_DATA, line, "this row has %lu cells, but the map is %ld wide",
-                            (unsigned long)length_of(row), (long)found->grid.width);
+                            (unsigned long)tino_span_length(row), (long)found->grid.width);
     return TINO_OK;
 }
 
 // Plain rows are as wide as the first that is not blank.
 static tino_status measure_plain_width(map *found, tino_error *error) {
     reader from = found->rows;
-    span row;
+    tino_span row;
     if (!take_row(found, &from, &row))
         return tino_fail_at(error, TINO_BAD_DATA, 1, "the map is empty");
-    if (length_of(row) > TINO_GRID_MOST_SIDE)
+    if (tino_span_length(row) > TINO_GRID_MOST_SIDE)
         return tino_fail_at(error, TINO_LIMIT, from.line, "this row is past the limit of %d cells",
                             TINO_GRID_MOST_SIDE);
-    found->grid.width = (int32_t)length_of(row);
+    found->grid.width = (int32_t)tino_span_length(row);
     return TINO_OK;
 }
 
 static tino_status check_rows(map *found, tino_error *error) {
     reader from = found->rows;
     int32_t count = 0, stated = found->grid.height;
-    for (span row; take_row(found, &from, &row);) {
+    for (tino_span row; take_row(found, &from, &row);) {
         if (++count > stated && found->has_header)
             return tino_fail_at(error, TINO_BAD_DATA, from.line, "this row is past the map's height of %ld",
                                 (long)stated);
@@ -223,10 +173,10 @@ static tino_status check_rows(map *found, tino_error *error) {
 
 static tino_status fill(const map *found, tino_grid *grid, tino_error *error) {
     reader from = found->rows;
-    span row;
+    tino_span row;
     for (int32_t y = 0; take_row(found, &from, &row); y++) {
         for (int32_t x = 0; x < found->grid.width; x++) {
-            double factor = found->legend[(unsigned char)row.at[x]];
+            double factor = found->legend[(unsigned char)row.start[x]];
             if (factor != 1)
                 TINO_TRY(factor == 0 ? tino_grid_block(grid, x, y, error) : tino_grid_set(grid, x, y, factor, error));
         }
@@ -236,15 +186,10 @@ static tino_status fill(const map *found, tino_grid *grid, tino_error *error) {
 }
 
 static tino_status check_map(map *found, const tino_map_desc *desc, tino_error *error) {
-    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-    const size_t mark_length = sizeof BYTE_ORDER_MARK - 1;
-    span *text = &found->rows.rest;
     TINO_TRY(tino_grid_check_desc(&(tino_grid_desc){ 1, 1, desc->moves, desc->corners }, error));
     TINO_TRY(make_legend(found, desc, error));
-    if (length_of(*text) > 0 && memchr(text->at, 0, length_of(*text)))
+    if (memchr(found->rows.rest.start, 0, tino_span_length(found->rows.rest)))
         return tino_fail_at(error, TINO_BAD_DATA, 1, "this is not ASCII or UTF-8 text: it holds a zero byte");
-    if (length_of(*text) >= mark_length && memcmp(text->at, BYTE_ORDER_MARK, mark_length) == 0)
-        text->at += mark_length;
     found->has_header = desc->needs_header || has_header(found->rows);
     TINO_TRY(found->has_header ? read_header(&found->rows, &found->grid, error) : measure_plain_width(found, error));
     return check_rows(found, error);
@@ -254,7 +199,8 @@ tino_status tino_grid_parse(const tino_allocator *allocator, const char *text, s
                             tino_grid **grid, tino_error *error) {
     static const tino_map_desc defaults = { 0 };
     desc = desc ? desc : &defaults;
-    map found = { .grid = { .moves = desc->moves, .corners = desc->corners }, .rows.rest = { text, text + length } };
+    map found = { .grid = { .moves = desc->moves, .corners = desc->corners } };
+    found.rows.rest = tino_span_of_file(text, length);
     *grid = NULL;
     TINO_TRY(check_map(&found, desc, error));
     TINO_TRY(tino_grid_create(allocator, &found.grid, grid, error));

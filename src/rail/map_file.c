@@ -48,34 +48,35 @@ static tino_status read_tile(map_file *file, int *x, int *y) {
     return tino_rail_next_number(&file->reader, "y", 1, file->map->height - 2, y);
 }
 
-static tino_status copy_name(map_file *file, rail_word word, const char *what, char *name, size_t size) {
-    if (word.length == 0)
+static tino_status copy_name(map_file *file, tino_span word, const char *what, char *name, size_t size) {
+    size_t length = tino_span_length(word);
+    if (length == 0)
         return RAIL_BAD_LINE(&file->reader, "%s is missing", what);
-    if (word.length >= size)
+    if (length >= size)
         return RAIL_BAD_LINE(&file->reader, "%s is longer than the limit of %d bytes", what, (int)size - 1);
-    for (size_t i = 0; i < word.length; i++)
+    for (size_t i = 0; i < length; i++)
         name[i] = (char)((unsigned char)word.start[i] < ' ' ? ' ' : word.start[i]);
-    name[word.length] = '\0';
+    name[length] = '\0';
     return TINO_OK;
 }
 
 // Reads "COAL,WOOD" if `most_amount` is 0, and else "COAL:8,WOOD:4". An empty list is "-".
 static tino_status read_cargoes(map_file *file, int most_amount, cargo_list *list) {
-    rail_word rest = tino_rail_next_word(&file->reader);
+    tino_span rest = tino_rail_next_word(&file->reader);
     list->count = 0;
-    if (tino_rail_word_is(rest, "-"))
+    if (tino_span_is(rest, "-"))
         return TINO_OK;
     do {
         if (list->count == TINO_RAIL_MOST_CARGOES)
             return RAIL_BAD_LINE(&file->reader, "a list may hold at most %d cargoes", TINO_RAIL_MOST_CARGOES);
-        rail_word item = tino_rail_split(&rest, ',');
+        tino_span item = tino_span_take_until(&rest, ',');
         char *label = list->labels[list->count];
         tino_rail_cargo *cargo = &list->items[list->count++];
         *cargo = (tino_rail_cargo){ .name = label };
-        TINO_TRY(copy_name(file, most_amount ? tino_rail_split(&item, ':') : item, "a cargo", label, LABEL_SIZE));
+        TINO_TRY(copy_name(file, most_amount ? tino_span_take_until(&item, ':') : item, "a cargo", label, LABEL_SIZE));
         if (most_amount)
             TINO_TRY(tino_rail_word_number(&file->reader, item, "a cargo's amount", 0, most_amount, &cargo->amount));
-    } while (rest.length > 0);
+    } while (!tino_span_is_empty(rest));
     return TINO_OK;
 }
 
@@ -166,19 +167,19 @@ static tino_status read_span(map_file *file, bool is_tunnel) {
     return TINO_PUSH(&file->map->allocator, &file->spans, span) ? TINO_OK : tino_no_memory(file->reader.error);
 }
 
-static tino_status read_record(map_file *file, rail_word name) {
-    if (tino_rail_word_is(name, "town"))
+static tino_status read_record(map_file *file, tino_span name) {
+    if (tino_span_is(name, "town"))
         return read_town(file);
-    if (tino_rail_word_is(name, "industry"))
+    if (tino_span_is(name, "industry"))
         return read_industry(file);
-    if (tino_rail_word_is(name, "itile"))
+    if (tino_span_is(name, "itile"))
         return read_industry_tile(file);
-    if (tino_rail_word_is(name, "house"))
+    if (tino_span_is(name, "house"))
         return read_house(file);
-    if (tino_rail_word_is(name, "bridge") || tino_rail_word_is(name, "tunnel"))
-        return read_span(file, tino_rail_word_is(name, "tunnel"));
+    if (tino_span_is(name, "bridge") || tino_span_is(name, "tunnel"))
+        return read_span(file, tino_span_is(name, "tunnel"));
     return RAIL_BAD_LINE(&file->reader, "expected town, industry, itile, house, bridge, tunnel or heights, got '%s'",
-                         tino_rail_show(name).text);
+                         tino_span_shown(name).text);
 }
 
 static tino_status mark_span(map_file *file, const road_span *span) {
@@ -206,28 +207,23 @@ static tino_status next_line(map_file *file, const char *wanted) {
 
 static tino_status read_version(map_file *file) {
     TINO_TRY(next_line(file, "its first line, 'tinomap 1'"));
-    rail_shown line = tino_rail_show(file->reader.line);
-    if (!tino_rail_word_is(tino_rail_next_word(&file->reader), "tinomap"))
+    tino_shown line = tino_span_shown(file->reader.line);
+    if (!tino_span_is(tino_rail_next_word(&file->reader), "tinomap"))
         return RAIL_BAD_LINE(&file->reader, "a railway map begins with 'tinomap 1', not '%s'", line.text);
-    int version;
-    TINO_TRY(tino_rail_next_number(&file->reader, "the version", 0, MOST_NUMBER, &version));
-    if (version != FORMAT_VERSION)
-        return RAIL_BAD_LINE(&file->reader, "this is version %d of the format, and only %d is known", version,
-                             FORMAT_VERSION);
-    return tino_rail_end_line(&file->reader);
+    return tino_rail_read_version(&file->reader, FORMAT_VERSION);
 }
 
 // Passes the lines that say how the game made the world.
 static tino_status find_size(map_file *file) {
     for (;;) {
         TINO_TRY(next_line(file, "its size"));
-        rail_word name = tino_rail_next_word(&file->reader);
-        if (tino_rail_word_is(name, "size"))
+        tino_span name = tino_rail_next_word(&file->reader);
+        if (tino_span_is(name, "size"))
             return TINO_OK;
-        if (!tino_rail_word_is(name, "openttd") && !tino_rail_word_is(name, "seed") &&
-            !tino_rail_word_is(name, "day") && !tino_rail_word_is(name, "set"))
+        if (!tino_span_is(name, "openttd") && !tino_span_is(name, "seed") && !tino_span_is(name, "day") &&
+            !tino_span_is(name, "set"))
             return RAIL_BAD_LINE(&file->reader, "expected openttd, seed, day, set or size, got '%s'",
-                                 tino_rail_show(name).text);
+                                 tino_span_shown(name).text);
     }
 }
 
@@ -237,7 +233,7 @@ static tino_status read_size(map_file *file) {
     TINO_TRY(tino_rail_next_number(&file->reader, "the height", TINO_RAIL_LEAST_SIDE, TINO_RAIL_MOST_SIDE, &height));
     TINO_TRY(tino_rail_end_line(&file->reader));
     // Half of what the rows need, so that a file that has merely lost its end is told where.
-    if (file->reader.rest.length < (size_t)width * height)
+    if (tino_span_length(file->reader.rest) < (size_t)width * height)
         return RAIL_BAD_LINE(&file->reader, "the file is too short for a map of %d by %d tiles", width, height);
     TINO_TRY(tino_rail_map_blank(file->allocator, width, height, &file->map, file->reader.error));
     file->listed = tino_alloc(&file->map->allocator, tino_bits_words((uint32_t)(width * height)), sizeof *file->listed);
@@ -247,8 +243,8 @@ static tino_status read_size(map_file *file) {
 static tino_status read_records(map_file *file) {
     for (;;) {
         TINO_TRY(next_line(file, "its heights"));
-        rail_word name = tino_rail_next_word(&file->reader);
-        if (tino_rail_word_is(name, "heights"))
+        tino_span name = tino_rail_next_word(&file->reader);
+        if (tino_span_is(name, "heights"))
             return tino_rail_end_line(&file->reader);
         TINO_TRY(read_record(file, name));
     }
@@ -256,9 +252,9 @@ static tino_status read_records(map_file *file) {
 
 static tino_status next_row(map_file *file, const char *what, int y) {
     TINO_TRY(next_line(file, "its last row"));
-    if (file->reader.line.length != (size_t)file->map->width)
+    if (tino_span_length(file->reader.line) != (size_t)file->map->width)
         return RAIL_BAD_LINE(&file->reader, "row %d of the %s must have %d characters, but it has %lu", y, what,
-                             file->map->width, (unsigned long)file->reader.line.length);
+                             file->map->width, (unsigned long)tino_span_length(file->reader.line));
     return TINO_OK;
 }
 
@@ -275,10 +271,11 @@ static tino_status read_heights(map_file *file, int y) {
     uint8_t levels[TINO_RAIL_MOST_SIDE];
     TINO_TRY(next_row(file, "heights", y));
     for (int x = 0; x < file->map->width; x++) {
-        int level = level_of_digit(file->reader.line.start[x]);
+        const char *digit = &file->reader.line.start[x];
+        int level = level_of_digit(*digit);
         if (level < 0)
             return RAIL_BAD_LINE(&file->reader, "the height of corner %d,%d must be 0-9 or a-z, got '%s'", x, y,
-                                 tino_rail_show((rail_word){ &file->reader.line.start[x], 1 }).text);
+                                 tino_span_shown((tino_span){ digit, digit + 1 }).text);
         levels[x] = (uint8_t)level;
     }
     return at_line(file, tino_rail_set_levels(file->map, y, levels, file->reader.error));
@@ -286,9 +283,9 @@ static tino_status read_heights(map_file *file, int y) {
 
 static tino_status read_keyword(map_file *file, const char *keyword) {
     TINO_TRY(next_line(file, "its last line, 'end'"));
-    if (!tino_rail_word_is(file->reader.line, keyword))
+    if (!tino_span_is(file->reader.line, keyword))
         return RAIL_BAD_LINE(&file->reader, "expected '%s' after %d rows, got '%s'", keyword, file->map->height,
-                             tino_rail_show(file->reader.line).text);
+                             tino_span_shown(file->reader.line).text);
     return TINO_OK;
 }
 

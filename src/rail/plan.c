@@ -7,8 +7,13 @@
 #include <string.h>
 
 enum {
-    COMMAND_SIZE = 96
+    FORMAT_VERSION = 1,
+    FIRST_COMMAND_LINE = 2, // of a plan's text
+    COMMAND_SIZE = 96,
 };
+
+// It and the version stand in a comment, so that any other reader of commands passes over them.
+static const char FORMAT[] = "tinoplan";
 
 static const char *const VERBS[] = {
     "raise", "lower", "clear", "rail", "station", "depot", "bridge", "tunnel", "signal",
@@ -83,6 +88,7 @@ static void write_command(const tino_rail_command *command, char line[COMMAND_SI
 }
 
 void tino_rail_plan_write(const tino_rail_plan *plan, tino_text *text) {
+    tino_text_format(text, "# %s %d\n", FORMAT, FORMAT_VERSION);
     for (size_t i = 0; i < plan->facts.command_count; i++) {
         char line[COMMAND_SIZE];
         write_command(&plan->facts.commands[i], line);
@@ -107,7 +113,7 @@ tino_status tino_rail_map_build(tino_rail_map *map, const tino_rail_plan *plan, 
     rail_works works = { .map = map };
     tino_status status = TINO_OK;
     for (size_t i = 0; i < plan->facts.command_count && status == TINO_OK; i++)
-        status = do_or_explain(&works, &plan->facts.commands[i], (int)i + 1, error);
+        status = do_or_explain(&works, &plan->facts.commands[i], (int)i + FIRST_COMMAND_LINE, error);
     if (status != TINO_OK)
         tino_rail_undo(&works, (rail_mark){ 0 });
     if (cost)
@@ -124,12 +130,12 @@ static tino_status read_point(rail_reader *reader, int *x, int *y) {
 }
 
 static tino_status read_piece(rail_reader *reader, tino_rail_piece first, const char *wanted, tino_rail_piece *piece) {
-    rail_word word = tino_rail_next_word(reader);
+    tino_span word = tino_rail_next_word(reader);
     for (*piece = first; *piece <= TINO_RAIL_Y; ++*piece) {
-        if (tino_rail_word_is(word, tino_rail_piece_name(*piece)))
+        if (tino_span_is(word, tino_rail_piece_name(*piece)))
             return TINO_OK;
     }
-    return RAIL_BAD_LINE(reader, "expected %s, got '%s'", wanted, tino_rail_show(word).text);
+    return RAIL_BAD_LINE(reader, "expected %s, got '%s'", wanted, tino_span_shown(word).text);
 }
 
 static tino_status read_details(rail_reader *reader, tino_rail_command *command) {
@@ -147,7 +153,7 @@ static tino_status read_details(rail_reader *reader, tino_rail_command *command)
         return tino_rail_next_number(reader, "the type", 0, RAIL_BRIDGE_TYPES - 1, &command->type);
     case TINO_RAIL_BUILD_SIGNAL:
         TINO_TRY(read_point(reader, &command->other_x, &command->other_y));
-        if (!tino_rail_word_is(tino_rail_next_word(reader), "oneway"))
+        if (!tino_span_is(tino_rail_next_word(reader), "oneway"))
             return RAIL_BAD_LINE(reader, "the only kind of signal is 'oneway'");
         return TINO_OK;
     default:
@@ -156,11 +162,11 @@ static tino_status read_details(rail_reader *reader, tino_rail_command *command)
 }
 
 static tino_status read_command(rail_reader *reader, tino_rail_command *command) {
-    rail_word verb = tino_rail_next_word(reader);
-    rail_shown shown = tino_rail_show(verb);
+    tino_span verb = tino_rail_next_word(reader);
+    tino_shown shown = tino_span_shown(verb);
     tino_hint hint = { .wrong = shown.text };
     for (size_t i = 0; i < TINO_COUNT_OF(VERBS); i++) {
-        if (!tino_rail_word_is(verb, VERBS[i]))
+        if (!tino_span_is(verb, VERBS[i]))
             continue;
         *command = (tino_rail_command){ .verb = (tino_rail_verb)i };
         TINO_TRY(read_point(reader, &command->x, &command->y));
@@ -172,11 +178,20 @@ static tino_status read_command(rail_reader *reader, tino_rail_command *command)
     return RAIL_BAD_LINE(reader, "'%s' is not a building command%s", shown.text, tino_hint_text(&hint));
 }
 
+static tino_status read_comment(rail_reader *comment) {
+    comment->line = tino_span_trimmed(comment->line);
+    return tino_span_is(tino_rail_next_word(comment), FORMAT) ? tino_rail_read_version(comment, FORMAT_VERSION)
+                                                              : TINO_OK;
+}
+
 static tino_status do_text(rail_works *works, rail_reader *reader) {
     while (tino_rail_next_line(reader)) {
-        reader->line = tino_rail_split(&reader->line, '#');
-        if (reader->line.length == 0)
+        rail_reader comment = *reader;
+        reader->line = tino_span_trimmed(tino_span_take_until(&comment.line, '#'));
+        if (tino_span_is_empty(reader->line)) {
+            TINO_TRY(read_comment(&comment));
             continue;
+        }
         tino_rail_command command;
         TINO_TRY(read_command(reader, &command));
         TINO_TRY(do_or_explain(works, &command, reader->number, reader->error));
