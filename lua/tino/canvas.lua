@@ -212,7 +212,7 @@ local function add_run(shape, x, y, length, cost)
 end
 
 ---Draws the blocked cells of a grid, whose centres are whole numbers.
----@param grid tino.Grid
+---@param grid tino.path.Grid
 ---@param style string|tino.Style|nil
 function Canvas:grid(grid, style)
   local shapes = shapes_of(self)

@@ -38,6 +38,19 @@ function expect.sorted_names(map)
   return names
 end
 
+---Raises unless `name` is a key of `choices`. Returns its value.
+---@generic T
+---@param name any
+---@param choices table<string, T>
+---@param what string such as "format"
+---@return T
+function expect.choice(name, choices, what)
+  if choices[expect.type(name, "string", "the " .. what)] == nil then
+    expect.fail("unknown %s '%s'%s", what, name, core.hint(name, expect.sorted_names(choices)))
+  end
+  return choices[name]
+end
+
 ---Raises unless `options` is nil or holds only the given options. Returns a table in both cases.
 ---@param options table?
 ---@param types table<string, type|"any"> each option's Lua type

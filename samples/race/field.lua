@@ -20,7 +20,7 @@ local courses = {}
 local crews = setmetatable({}, { __mode = "k" })
 
 ---@param world tino.World
----@return { track: tino.Track, line: tino.Line }
+---@return { track: tino.race.Track, line: tino.race.Line }
 function field.course(world)
   local path = world.mem.circuit
   if not courses[path] then
@@ -32,7 +32,7 @@ end
 
 ---@param world tino.World
 ---@param car table
----@return { driver: tino.Driver, timer: tino.LapTimer }
+---@return { driver: tino.race.Driver, timer: tino.race.LapTimer }
 local function crew_of(world, car)
   if not crews[car] then
     local course = field.course(world)
@@ -126,7 +126,7 @@ local function keep_time(world, car, dt)
   car.distance = car.distance + round_the_lap(mem.length, car.distance, timer.distance)
   car.best_lap = lap and math.min(car.best_lap or lap.time, lap.time) or car.best_lap
   if car == mem.player then
-    mem.recorded[#mem.recorded + 1] = lap and mem.driving and mem.whole_lap and lap:json() or nil
+    mem.recorded[#mem.recorded + 1] = lap and mem.driving and mem.whole_lap and lap:save() or nil
     mem.whole_lap = mem.driving and (mem.whole_lap or timer.time <= dt)
   end
   if not car.finished and car.distance >= mem.laps * mem.length then

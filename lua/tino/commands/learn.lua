@@ -1,7 +1,12 @@
+-- tino learn: a decision tree from a CSV table, with its gains and its accuracy.
+
 local core = require "tino.core"
 local files = require "tino.files"
 local learn = require "tino.learn"
+local outputs = require "tino.host.outputs"
 local report = require "tino.learn.report"
+
+local OUTPUTS = { "graph", "save", "rules" }
 
 ---The column that a word of the command line means. Letter case matters only where it tells two columns apart.
 ---@param word string
@@ -26,7 +31,7 @@ end
 ---@param args table
 ---@param columns string[]
 ---@param wrong_usage fun(message: string)
----@return tino.LearnOptions
+---@return tino.learn.Options
 local function options_from(args, columns, wrong_usage)
   local target = column_named(args.target, columns, wrong_usage)
   local options, ignored = { target = target, attributes = {}, categorical = {} }, { [target] = true }
@@ -44,14 +49,17 @@ local function options_from(args, columns, wrong_usage)
   return options
 end
 
----@param tree tino.Tree
+---@param tree tino.learn.Tree
 ---@param args table
 ---@return true? ok
 ---@return string? problem
 local function write_files(tree, args)
   local is_mermaid = args.graph and (args.graph:find "%.mmd$" or args.graph:find "%.mermaid$")
-  local writers = { graph = is_mermaid and tree.to_mermaid or tree.to_dot, save = tree.save, rules = tree.to_rules }
-  for _, option in ipairs { "graph", "save", "rules" } do
+  local function graph()
+    return tree:to_graph(is_mermaid and "mermaid" or "dot")
+  end
+  local writers = { graph = graph, save = tree.save, rules = tree.to_rules }
+  for _, option in ipairs(OUTPUTS) do
     if args[option] then
       local text, problem = writers[option](tree)
       if text then
@@ -71,15 +79,7 @@ local function check_arguments(args, wrong_usage)
   if args.folds % 1 ~= 0 or args.folds < 0 or args.folds == 1 then
     wrong_usage "--folds must be 0, or a whole number from 2 up"
   end
-  local used_by = { [args.file] = "the table" }
-  for _, option in ipairs { "graph", "save", "rules" } do
-    local path = args[option]
-    if path and used_by[path] then
-      wrong_usage(("--%s would overwrite %s"):format(option, used_by[path]))
-    elseif path then
-      used_by[path] = "the file of --" .. option
-    end
-  end
+  outputs.check(args, { args.file }, OUTPUTS, wrong_usage)
 end
 
 ---@type tino.Command

@@ -1,5 +1,8 @@
+-- tino path: one search over a map, and its picture.
+
 local core = require "tino.core"
 local files = require "tino.files"
+local outputs = require "tino.host.outputs"
 local tino = require "tino"
 
 local ALGORITHM_NAMES = { astar = "A*", jps = "jump point search" }
@@ -37,7 +40,7 @@ local function ascii(word)
   return word
 end
 
----@param path tino.Path
+---@param path tino.path.Path
 ---@return string
 local function summary(path)
   local text = ("cost %.5f, %d cells, %d expanded by %s"):format(
@@ -58,7 +61,7 @@ return {
     command:argument("y1", "The start's row, from 0."):convert(coordinate)
     command:argument("x2", "The goal's column."):convert(coordinate)
     command:argument("y2", "The goal's row."):convert(coordinate)
-    command:option("--png", "Draw the map, the visited cells and the path."):argname "<out>"
+    command:option("--png", "Draw the map, the visited cells and the path."):argname "<file>"
     command:option("--algorithm", "auto jumps where costs are uniform.", "auto"):choices { "auto", "astar" }
     command
       :option("--heuristic", "How A* estimates the cost left.", "auto")
@@ -69,7 +72,8 @@ return {
     command:option("--blocked", "The characters that are walls."):argname("<characters>"):convert(ascii)
     command:flag("--nearest", "If the goal can't be reached, go as near as possible.")
   end,
-  run = function(args)
+  run = function(args, wrong_usage)
+    outputs.check(args, { args.map }, { "png" }, wrong_usage)
     local grid, problem =
       tino.path.load(args.map, { moves = tonumber(args.moves), corners = args.corners, blocked = args.blocked })
     if not grid then

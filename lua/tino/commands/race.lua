@@ -1,18 +1,19 @@
+-- tino race: the fastest line round a track, or the autopilot's, as CSV and as a picture.
+
 local files = require "tino.files"
+local outputs = require "tino.host.outputs"
 local race = require "tino.race"
 
-local stamp = require("tino.core").files.stamp
-
 local CAR_FIGURES = {
-  { "grip", "The tyres' grip, in m/s^2 (default 9.8)." },
-  { "mass", "In kg (default 1200)." },
-  { "power", "In W (default 300000)." },
-  { "engine", "The most acceleration, in m/s^2 (default 6)." },
-  { "drag", "In N/(m/s)^2 (default 0.75)." },
-  { "top_speed", "In m/s (default 70)." },
+  { "grip", "The tyres' grip, in m/s^2 (default: 9.8)." },
+  { "mass", "In kg (default: 1200)." },
+  { "power", "In W (default: 300000)." },
+  { "engine", "The most acceleration, in m/s^2 (default: 6)." },
+  { "drag", "In N/(m/s)^2 (default: 0.75)." },
+  { "top_speed", "In m/s (default: 70)." },
   { "brakes", "The most deceleration, in m/s^2." },
-  { "wheelbase", "In m (default 2.7)." },
-  { "turn_radius", "The tightest turn, in m (default 4)." },
+  { "wheelbase", "In m (default: 2.7)." },
+  { "turn_radius", "The tightest turn, in m (default: 4)." },
 }
 local TRAINING_OPTIONS = { "iterations", "population", "seed", "save" }
 local TABLE_ROWS, BAR_WIDTH = 6, 30
@@ -36,8 +37,8 @@ local function with_car(args, options)
 end
 
 ---A callback for training that prints the best lap so far, as in the paper's table, and a bar that fills as it goes.
----@param report { first: tino.Standing? } gets the first population's standing
----@return fun(standing: tino.Standing)
+---@param report { first: tino.race.Standing? } gets the first population's standing
+---@return fun(standing: tino.race.Standing)
 local function progress_table(report)
   local rows, marks = 0, 0
   return function(standing)
@@ -61,9 +62,9 @@ local function progress_table(report)
   end
 end
 
----@param track tino.Track
+---@param track tino.race.Track
 ---@param args table
----@return tino.Lap? lap
+---@return tino.race.Lap? lap
 ---@return string? problem
 local function train(track, args)
   local laps, report = {}, {}
@@ -98,10 +99,10 @@ local function write(path, bytes)
 end
 
 ---The way that the autopilot goes, with guide points that are trained or loaded.
----@param track tino.Track
+---@param track tino.race.Track
 ---@param args table
----@param fastest tino.Line
----@return tino.Line? line
+---@param fastest tino.race.Line
+---@return tino.race.Line? line
 ---@return string? problem
 local function autopilot_line(track, args, fastest)
   local lap, problem, saved, line
@@ -114,7 +115,7 @@ local function autopilot_line(track, args, fastest)
     return nil, problem
   end
   if args.train then
-    saved, problem = write(args.save, lap:json())
+    saved, problem = write(args.save, lap:save())
     if not saved then
       return nil, problem
     end
@@ -168,33 +169,38 @@ end
 ---@param command table
 local function declare(command)
   command:argument("track", "A CSV file of x, y, right width and left width, in metres.")
-  command:option("--csv", "Where to write the line (default NAME-line.csv).")
-  command:option("--png", "Where to draw it (default NAME-line.png).")
+  command:option("--csv", "Where to write the line (default: NAME-line.csv)."):argname "<file>"
+  command:option("--png", "Where to draw it (default: NAME-line.png)."):argname "<file>"
   command:flag("--speeds", "Write each point's speed too.")
-  command:option("--margin", "Metres to keep from the edges (default 0.75)."):convert(tonumber)
+  command:option("--margin", "Metres to keep from the edges (default: 0.75)."):convert(tonumber)
   command:mutex(
-    command:flag("--circuit", "Join the last point to the first."):target "closed",
+    command:flag("--closed", "Take it for a circuit, and join the last point to the first."),
     command:flag("--open", "Take it for an open road."):target("closed"):action "store_false"
   )
-  command:option("--start-speed", "On an open road, in m/s (default 0)."):convert(tonumber)
+  command:option("--start-speed", "On an open road, in m/s (default: 0)."):convert(tonumber)
   local figures = {}
   for i, figure in ipairs(CAR_FIGURES) do
     figures[i] = command:option("--" .. figure[1]:gsub("_", "-"), figure[2]):convert(tonumber)
   end
   command:group("The car", table.unpack(figures))
   local train_flag = command:flag("--train", "Train the autopilot, and write its line in place of the fastest.")
-  local guide = command:option("--guide", "Drive a saved lap's guide points, with no training.")
+  local guide = command:option("--guide", "Drive a saved lap's guide points, with no training."):argname "<file>"
   command:mutex(train_flag, guide)
   command:group(
     "The autopilot",
     train_flag,
     guide,
-    command:option("--braking", "What it brakes by (default checkpoints)."):choices { "checkpoints", "line" },
-    command:option("--laps", "Recorded laps for the first population."):args("+"):action("concat"):init {},
-    command:option("--save", "Where to save the trained lap (default NAME-lap.json)."),
-    command:option("--iterations", "Default 300."):convert(tonumber),
-    command:option("--population", "Default 35."):convert(tonumber),
-    command:option("--seed", "Default 1."):convert(tonumber)
+    command:option("--braking", "What it brakes by (default: checkpoints)."):choices { "checkpoints", "line" },
+    command
+      :option("--laps", "Recorded laps for the first population.")
+      :argname("<file>")
+      :args("+")
+      :action("concat")
+      :init {},
+    command:option("--save", "Where to save the trained lap (default: NAME-lap.json)."):argname "<file>",
+    command:option("--iterations", "Children to breed (default: 300)."):convert(tonumber),
+    command:option("--population", "Laps to breed from (default: 35)."):convert(tonumber),
+    command:option("--seed", "For the training's random choices (default: 1)."):convert(tonumber)
   )
 end
 
@@ -221,13 +227,9 @@ return {
     check_usage(args, wrong_usage)
     local name = args.track:match("([^/\\]*)$"):gsub("%.%w*$", "")
     args.csv, args.png = args.csv or name .. "-line.csv", args.png or name .. "-line.png"
-    args.save = args.save or name .. "-lap.json"
-    local track_file = stamp(args.track)
-    if
-      track_file and (stamp(args.csv) == track_file or stamp(args.png) == track_file or stamp(args.save) == track_file)
-    then
-      wrong_usage "that would write over the track"
-    end
+    args.save = args.train and (args.save or name .. "-lap.json") or nil
+    local inputs = args.guide and { args.track, args.guide } or { args.track, table.unpack(args.laps) }
+    outputs.check(args, inputs, { "csv", "png", "save" }, wrong_usage)
     local ran, ok, problem = pcall(find_and_write, args, name)
     if not ran then
       -- Only a figure that is out of range raises.

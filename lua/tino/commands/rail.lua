@@ -3,6 +3,7 @@
 local core = require "tino.core"
 local expect = require "tino.expect"
 local files = require "tino.files"
+local outputs = require "tino.host.outputs"
 local rail = require "tino.rail"
 
 local WEIGHTS = { "bend", "climb", "bridge", "tunnel", "crossing", "tile" }
@@ -29,16 +30,16 @@ local function declare(command)
   command:option("--from", "Where the line starts: " .. ENDS_HELP .. ". With no ends, the places are listed.")
   command:option("--to", "Where it ends.")
   command:option("--cargo", "Such as COAL; by default the first that suits both ends.")
-  command:option("--platforms", "At each station (2)."):convert(tonumber)
-  command:option("--length", "Of the platforms, in tiles (5)."):convert(tonumber)
-  command:option("--earthworks", "How the land is reshaped (graded)."):choices { "graded", "levelled", "none" }
+  command:option("--platforms", "At each station (default: 2)."):convert(tonumber)
+  command:option("--length", "Of the platforms, in tiles (default: 5)."):convert(tonumber)
+  command:option("--earthworks", "How the land is reshaped (default: graded)."):choices { "graded", "levelled", "none" }
   command:option("--budget", "The most that the whole may cost."):convert(tonumber)
   command
     :option("--weight", "What to pay to avoid one " .. table.concat(WEIGHTS, ", ") .. ", such as climb=4000.")
     :argname("<name=money>")
     :count "*"
-  command:option("--png", "Write a picture to this file.")
-  command:option("--plan", "Write the building commands to this file.")
+  command:option("--png", "Write a picture to this file."):argname "<file>"
+  command:option("--plan", "Write the building commands to this file."):argname "<file>"
   command:flag("--json", "Print the result as JSON.")
 end
 
@@ -239,6 +240,7 @@ return {
     if not (args.from and args.to) and (args.from or args.to or args.plan) then
       wrong_usage "a railway needs both --from and --to"
     end
+    outputs.check(args, { args.map }, { "plan", "png" }, wrong_usage)
     local map, problem = open_map(args.map)
     if not map then
       return nil, problem

@@ -1,6 +1,5 @@
 -- tino.graph: a behaviour as the text of a diagram.
 
-local core = require "tino.core"
 local expect = require "tino.expect"
 local sketch = require "tino.graph.sketch"
 
@@ -14,9 +13,5 @@ return function(behaviour, format)
   if getmetatable(behaviour) ~= "tino.behaviour" then
     expect.fail("graph needs a behaviour, got %s", type(behaviour))
   end
-  format = expect.type(format or "dot", "string", "the format")
-  if not WRITERS[format] then
-    expect.fail("unknown format '%s'%s", format, core.hint(format, expect.sorted_names(WRITERS)))
-  end
-  return WRITERS[format](sketch(behaviour:describe()))
+  return expect.choice(format or "dot", WRITERS, "format")(sketch(behaviour:describe()))
 end

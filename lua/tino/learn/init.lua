@@ -17,8 +17,7 @@ methods.nodes = nodes.list
 methods.explain = nodes.explain
 methods.to_table = nodes.to_table
 methods.to_text = pictures.text
-methods.to_dot = pictures.dot
-methods.to_mermaid = pictures.mermaid
+methods.to_graph = pictures.graph
 methods.to_rules = rules.source
 
 ---@class tino.learn
@@ -37,8 +36,8 @@ local LEARNER_OPTIONS = { attributes = "table", categorical = "table", memory = 
 
 ---Reads a table from a CSV file.
 ---@param path string
----@param options tino.CsvOptions?
----@return tino.Rows? rows
+---@param options tino.learn.CsvOptions?
+---@return tino.learn.Rows? rows
 ---@return string? problem
 function learn.read_csv(path, options)
   local text, problem = files.read(path, MOST_MEGABYTES)
@@ -50,17 +49,17 @@ end
 
 ---Reads a table from CSV text.
 ---@param text string
----@param options tino.CsvOptions?
----@return tino.Rows? rows
+---@param options tino.learn.CsvOptions?
+---@return tino.learn.Rows? rows
 ---@return string? problem
 function learn.parse_csv(text, options)
   return core.parse_csv(text, options)
 end
 
----@param rows tino.Rows
----@param options tino.LearnOptions
----@param method tino.LearnMethod
----@return tino.Tree
+---@param rows tino.learn.Rows
+---@param options tino.learn.Options
+---@param method tino.learn.Method
+---@return tino.learn.Tree
 local function learn_with(rows, options, method)
   local settings = schema.of_rows(rows, expect.options(options, TABLE_OPTIONS))
   settings.method = method
@@ -68,24 +67,24 @@ local function learn_with(rows, options, method)
 end
 
 ---Learns the textbook tree: information gain, a branch for each value, and no pruning.
----@param rows tino.Rows
----@param options tino.LearnOptions
----@return tino.Tree
+---@param rows tino.learn.Rows
+---@param options tino.learn.Options
+---@return tino.learn.Tree
 function learn.id3(rows, options)
   return learn_with(rows, options, "id3")
 end
 
 ---Learns a tree that is tuned to predict well.
----@param rows tino.Rows
----@param options tino.LearnOptions
----@return tino.Tree
+---@param rows tino.learn.Rows
+---@param options tino.learn.Options
+---@return tino.learn.Tree
 function learn.tree(rows, options)
   return learn_with(rows, options, "tree")
 end
 
 ---Each attribute's information gain, in bits.
----@param rows tino.Rows
----@param options tino.LearnOptions
+---@param rows tino.learn.Rows
+---@param options tino.learn.Options
 ---@return table<string, number>
 function learn.gains(rows, options)
   return core.gains(rows, schema.of_rows(rows, expect.options(options, TABLE_OPTIONS)))
@@ -98,9 +97,9 @@ local ZERO_BY_DEFAULT = {
 }
 
 ---Measures a method on rows that it did not learn from.
----@param rows tino.Rows
----@param options tino.ValidationOptions
----@return tino.Validation
+---@param rows tino.learn.Rows
+---@param options tino.learn.ValidationOptions
+---@return tino.learn.Validation
 function learn.cross_validate(rows, options)
   local labels, confusion = core.cross_validate(rows, schema.of_rows(rows, expect.options(options, VALIDATION_OPTIONS)))
   table.sort(labels, words.precedes)
@@ -115,15 +114,15 @@ function learn.cross_validate(rows, options)
 end
 
 ---Makes a learner, which learns during play from its latest examples.
----@param options tino.LearnerOptions
----@return tino.Learner
+---@param options tino.learn.LearnerOptions
+---@return tino.learn.Learner
 function learn.learner(options)
   return core.create_learner(schema.of_learner(expect.options(options, LEARNER_OPTIONS)))
 end
 
 ---Turns the text that `save` gave back into a tree or a learner.
 ---@param text string
----@return tino.Tree|tino.Learner|nil
+---@return tino.learn.Tree|tino.learn.Learner|nil
 ---@return string? problem
 function learn.restore(text)
   return core.restore(text)
@@ -131,7 +130,7 @@ end
 
 ---The same, from a file.
 ---@param path string
----@return tino.Tree|tino.Learner|nil
+---@return tino.learn.Tree|tino.learn.Learner|nil
 ---@return string? problem
 function learn.load(path)
   local text, problem = files.read(path, MOST_MEGABYTES)

@@ -5,8 +5,8 @@ local words = require "tino.learn.words"
 
 local nodes = {}
 
----@param tree tino.Tree
----@return tino.TreeNode[]
+---@param tree tino.learn.Tree
+---@return tino.learn.TreeNode[]
 function nodes.list(tree)
   local list = {}
   for place = 1, core.node_count(tree) do
@@ -23,8 +23,8 @@ function nodes.list(tree)
   return list
 end
 
----@param tree tino.Tree
----@return tino.TreeTable
+---@param tree tino.learn.Tree
+---@return tino.learn.TreeTable
 function nodes.to_table(tree)
   local list, subtrees = nodes.list(tree), {}
   for place = #list, 1, -1 do
@@ -48,9 +48,9 @@ function nodes.to_table(tree)
 end
 
 ---The nodes from `place` up to the root, each with its own place.
----@param tree tino.Tree
+---@param tree tino.learn.Tree
 ---@param place integer
----@return { node: tino.TreeNode, place: integer }[]
+---@return { node: tino.learn.TreeNode, place: integer }[]
 local function ancestry(tree, place)
   local line = {}
   while place do
@@ -61,9 +61,9 @@ local function ancestry(tree, place)
   return line
 end
 
----@param node tino.TreeNode
----@param value tino.Datum?
----@return tino.TreeStep
+---@param node tino.learn.TreeNode
+---@param value tino.learn.Datum?
+---@return tino.learn.TreeStep
 local function step_that_stops(node, value)
   local name = words.value(node.attribute)
   local text = name .. " is missing"
@@ -73,13 +73,14 @@ local function step_that_stops(node, value)
   return { attribute = node.attribute, value = value, text = text, stopped = true }
 end
 
----@param tree tino.Tree
----@param example tino.Example
----@return tino.TreeExplanation
+---@param tree tino.learn.Tree
+---@param example tino.learn.Example
+---@return tino.learn.TreeExplanation
 function nodes.explain(tree, example)
   local line = ancestry(tree, core.find_stop(tree, example))
   local stop = line[1].node
-  local steps = { label = stop.label, share = stop.share, text = words.value(stop.label) } ---@type tino.TreeExplanation
+  ---@type tino.learn.TreeExplanation
+  local steps = { label = stop.label, share = stop.share, text = words.value(stop.label) }
   for i = #line, 2, -1 do
     local parent, child = line[i].node, line[i - 1].node
     local value = example[parent.attribute]

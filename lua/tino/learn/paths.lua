@@ -4,19 +4,19 @@ local paths = {}
 
 ---What a path asks of one attribute. It passes the values in `only`; or else those that are not in `except`, are above
 ---`above` and are at most `at_most`.
----@class tino.PathTest
+---@class tino.learn.PathTest
 ---@field attribute string
----@field only tino.Datum[]?
----@field except tino.Datum[]?
+---@field only tino.learn.Datum[]?
+---@field except tino.learn.Datum[]?
 ---@field above number?
 ---@field at_most number?
 
----@class tino.Path
----@field tests tino.PathTest[] in the order in which the tree first asks
----@field label tino.Datum
+---@class tino.learn.LeafPath
+---@field tests tino.learn.PathTest[] in the order in which the tree first asks
+---@field label tino.learn.Datum
 
----@param values tino.Datum[]?
----@return table<tino.Datum, true>
+---@param values tino.learn.Datum[]?
+---@return table<tino.learn.Datum, true>
 local function set_of(values)
   local set = {}
   for _, value in ipairs(values or {}) do
@@ -34,8 +34,8 @@ local function append(list, more)
   return list
 end
 
----@param value tino.Datum
----@param test tino.PathTest
+---@param value tino.learn.Datum
+---@param test tino.learn.PathTest
 ---@return boolean
 local function within_bounds(value, test)
   if not (test.above or test.at_most) then
@@ -53,9 +53,9 @@ local function tighter(pick, a, b)
 end
 
 ---The test that passes what both pass, or nil if that is nothing.
----@param old tino.PathTest
----@param new tino.PathTest
----@return tino.PathTest?
+---@param old tino.learn.PathTest
+---@param new tino.learn.PathTest
+---@return tino.learn.PathTest?
 local function both(old, new)
   local test = {
     attribute = new.attribute,
@@ -82,9 +82,9 @@ local function both(old, new)
 end
 
 ---A path's tests with one more, or nil if nothing can pass them all.
----@param tests tino.PathTest[]
----@param new tino.PathTest
----@return tino.PathTest[]?
+---@param tests tino.learn.PathTest[]
+---@param new tino.learn.PathTest
+---@return tino.learn.PathTest[]?
 local function narrowed(tests, new)
   local place = 1
   while tests[place] and tests[place].attribute ~= new.attribute do
@@ -96,8 +96,8 @@ local function narrowed(tests, new)
 end
 
 ---The ways out of a split. Each leads on to a `child`, or ends in a `label`.
----@param node tino.TreeNode
----@return { test: tino.PathTest, child: tino.TreeNode?, label: tino.Datum? }[]
+---@param node tino.learn.TreeNode
+---@return { test: tino.learn.PathTest, child: tino.learn.TreeNode?, label: tino.learn.Datum? }[]
 local function exits(node)
   local attribute = node.attribute
   if node.threshold then
@@ -128,8 +128,8 @@ local function exits(node)
 end
 
 ---Paths that no example can share, and that between them take every example that has all its values.
----@param list tino.TreeNode[]
----@return tino.Path[]
+---@param list tino.learn.TreeNode[]
+---@return tino.learn.LeafPath[]
 function paths.through(list)
   local found, tests_at = {}, { [list[1]] = {} }
   for _, node in ipairs(list) do

@@ -1,6 +1,7 @@
 -- A tree as indented text, and as a graph for Graphviz or Mermaid. Each shows every node's label counts.
 
 local diagram = require "tino.diagram"
+local expect = require "tino.expect"
 local nodes = require "tino.learn.nodes"
 local words = require "tino.learn.words"
 
@@ -18,14 +19,14 @@ local function indent(depth)
   return depth <= DEEPEST_INDENT and ("  "):rep(depth) or ("  "):rep(DEEPEST_INDENT) .. ("(%d) "):format(depth)
 end
 
----@param node tino.TreeNode
+---@param node tino.learn.TreeNode
 ---@param before string
 ---@return string
 local function bracketed_counts(node, before)
   return #node.counts > 0 and ("%s[%s]"):format(before, words.counts(node.counts)) or ""
 end
 
----@param tree tino.Tree
+---@param tree tino.learn.Tree
 ---@return string
 function pictures.text(tree)
   local lines = {}
@@ -37,21 +38,21 @@ function pictures.text(tree)
   return table.concat(lines, "\n")
 end
 
----@param node tino.TreeNode
+---@param node tino.learn.TreeNode
 ---@return string
 local function caption(node)
   local head = node.attribute and words.value(node.attribute) .. "?" or words.value(node.label)
   return head .. bracketed_counts(node, "\n")
 end
 
----@class tino.GraphSyntax
+---@class tino.learn.GraphSyntax
 ---@field head string
 ---@field node fun(id: string, text: string, leaf_colour: string?): string
 ---@field edge fun(from: string, to: string, text: string): string
 ---@field tail string
 
----@param tree tino.Tree
----@param syntax tino.GraphSyntax
+---@param tree tino.learn.Tree
+---@param syntax tino.learn.GraphSyntax
 ---@return string
 local function graph(tree, syntax)
   local list, colours, ids = nodes.list(tree), {}, {}
@@ -70,7 +71,7 @@ local function graph(tree, syntax)
   return table.concat(lines, "\n")
 end
 
----@type tino.GraphSyntax
+---@type tino.learn.GraphSyntax
 local DOT = {
   head = 'digraph tree {\n  ordering=out\n  node [shape=box, fontname="Helvetica"]\n  edge [fontname="Helvetica"]',
   node = function(id, text, leaf_colour)
@@ -83,7 +84,7 @@ local DOT = {
   tail = "}\n",
 }
 
----@type tino.GraphSyntax
+---@type tino.learn.GraphSyntax
 local MERMAID = {
   head = "flowchart TD",
   node = function(id, text, leaf_colour)
@@ -98,16 +99,13 @@ local MERMAID = {
   tail = "",
 }
 
----@param tree tino.Tree
----@return string
-function pictures.dot(tree)
-  return graph(tree, DOT)
-end
+local SYNTAXES = { dot = DOT, mermaid = MERMAID }
 
----@param tree tino.Tree
+---@param tree tino.learn.Tree
+---@param format? "dot"|"mermaid"
 ---@return string
-function pictures.mermaid(tree)
-  return graph(tree, MERMAID)
+function pictures.graph(tree, format)
+  return graph(tree, expect.choice(format or "dot", SYNTAXES, "format"))
 end
 
 return pictures

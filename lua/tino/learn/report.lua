@@ -37,8 +37,8 @@ local function aligned(lines)
   return table.concat(result, "\n")
 end
 
----@param rows tino.Rows
----@param options tino.LearnOptions
+---@param rows tino.learn.Rows
+---@param options tino.learn.Options
 ---@return string
 local function gains_section(rows, options)
   local gains, lines = learn.gains(rows, options), {}
@@ -54,7 +54,7 @@ local function gains_section(rows, options)
   return "Information gain, in bits:\n" .. aligned(lines)
 end
 
----@param result tino.Validation
+---@param result tino.learn.Validation
 ---@return string[][]
 local function confusion_grid(result)
   local lines = { { "actual \\ predicted" } }
@@ -67,7 +67,7 @@ local function confusion_grid(result)
   return lines
 end
 
----@param result tino.Validation
+---@param result tino.learn.Validation
 ---@return string[][]
 local function confusion_list(result)
   local lines = { { "actual", "predicted", "rows" } }
@@ -80,9 +80,9 @@ local function confusion_list(result)
   return lines
 end
 
----@param rows tino.Rows
----@param options tino.LearnOptions
----@param method tino.LearnMethod
+---@param rows tino.learn.Rows
+---@param options tino.learn.Options
+---@param method tino.learn.Method
 ---@param folds integer
 ---@return string
 local function accuracy_section(rows, options, method, folds)
@@ -99,7 +99,7 @@ local function accuracy_section(rows, options, method, folds)
 end
 
 ---The different strings of a column, in the order in which they come.
----@param rows tino.Rows
+---@param rows tino.learn.Rows
 ---@param name string
 ---@return string[]
 local function strings_in(rows, name)
@@ -144,8 +144,8 @@ local function spelling_note(name, strings)
   end
 end
 
----@param rows tino.Rows
----@param options tino.LearnOptions
+---@param rows tino.learn.Rows
+---@param options tino.learn.Options
 ---@param labelled integer
 ---@return string
 local function notes_section(rows, options, labelled)
@@ -165,10 +165,10 @@ local function notes_section(rows, options, labelled)
   return table.concat(notes, "\n")
 end
 
----@param tree tino.Tree
----@param rows tino.Rows
----@param options tino.LearnOptions those that the tree was learned with, `attributes` included
----@param validation { method: tino.LearnMethod, folds: integer } fewer than 2 folds skips it
+---@param tree tino.learn.Tree
+---@param rows tino.learn.Rows
+---@param options tino.learn.Options those that the tree was learned with, `attributes` included
+---@param validation { method: tino.learn.Method, folds: integer } fewer than 2 folds skips it
 ---@return string
 function report.of(tree, rows, options, validation)
   local labelled = 0

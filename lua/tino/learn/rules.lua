@@ -67,7 +67,7 @@ end
 -- Conditions ----------------------------------------------------------------------------------------------------------
 
 ---A value as both Lua and a condition spell it.
----@param value tino.Datum
+---@param value tino.learn.Datum
 ---@return string
 local function literal(value)
   if value == math.huge or value == -math.huge then
@@ -78,7 +78,7 @@ end
 
 ---Adds a test to the operands of an `and`. Returns how many comparisons it took.
 ---@param operands string[]
----@param test tino.PathTest
+---@param test tino.learn.PathTest
 ---@param variable string
 ---@return integer
 local function add_test(operands, test, variable)
@@ -101,15 +101,15 @@ local function add_test(operands, test, variable)
   return #operands - before
 end
 
----@class tino.DraftRule
----@field label tino.Datum
+---@class tino.learn.DraftRule
+---@field label tino.learn.Datum
 ---@field alternatives string[] none for the default
 ---@field comparisons integer
 
 ---The rules in order. The root's label comes last, as the default, and needs no paths.
----@param list tino.TreeNode[]
+---@param list tino.learn.TreeNode[]
 ---@param variables table<string, string> by attribute
----@return tino.DraftRule[]
+---@return tino.learn.DraftRule[]
 local function draft_rules(list, variables)
   local drafts, open = {}, {}
   for _, path in ipairs(paths.through(list)) do
@@ -148,9 +148,9 @@ end
 -- The source ----------------------------------------------------------------------------------------------------------
 
 ---The attributes that the tree tests, and a value of each, which gives its variable a type.
----@param list tino.TreeNode[]
+---@param list tino.learn.TreeNode[]
 ---@return string[]? attributes
----@return table<string, tino.Datum>|string defaults_or_problem
+---@return table<string, tino.learn.Datum>|string defaults_or_problem
 local function tested_attributes(list)
   local attributes, defaults = {}, {}
   for place = 2, #list do
@@ -168,8 +168,8 @@ local function tested_attributes(list)
 end
 
 ---A label as the value of a variable. Labels of several types all become strings.
----@param label tino.Datum
----@param labels tino.Datum[]
+---@param label tino.learn.Datum
+---@param labels tino.learn.Datum[]
 ---@return string
 local function label_literal(label, labels)
   for _, other in ipairs(labels) do
@@ -180,9 +180,9 @@ local function label_literal(label, labels)
   return literal(label)
 end
 
----@param drafts tino.DraftRule[]
+---@param drafts tino.learn.DraftRule[]
 ---@param target string the variable that holds the decision
----@param labels tino.Datum[]
+---@param labels tino.learn.Datum[]
 ---@return string
 local function rules_source(drafts, target, labels)
   local wishes, sources = {}, {}
@@ -219,7 +219,7 @@ local function declaration(column, variable, default)
   return ("    %s = %s,%s\n"):format(variable, default, remark)
 end
 
----@param tree tino.Tree
+---@param tree tino.learn.Tree
 ---@param options { name: string? }?
 ---@return string? source
 ---@return string? problem

@@ -24,7 +24,7 @@ local function set_of(names, what)
 end
 
 ---The names that the rows have between them, sorted.
----@param rows tino.Rows
+---@param rows tino.learn.Rows
 ---@return string[]
 local function names_in(rows)
   local seen = {}
@@ -38,7 +38,7 @@ local function names_in(rows)
   return expect.sorted_names(seen)
 end
 
----@param rows tino.Rows
+---@param rows tino.learn.Rows
 ---@param name string
 ---@return boolean
 local function some_row_has(rows, name)
@@ -69,7 +69,7 @@ local function settings(options, attributes, columns)
   return result
 end
 
----@param rows tino.Rows
+---@param rows tino.learn.Rows
 ---@param options table
 ---@return table
 function schema.of_rows(rows, options)

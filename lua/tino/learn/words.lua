@@ -6,8 +6,8 @@ local TYPE_ORDER = { boolean = 1, number = 2, string = 3 }
 local FEWEST_DIGITS, EXACT_DIGITS = 15, 17
 
 ---Whether one value sorts before another, as in the core. Lua's `<` on strings would depend on the locale.
----@param a tino.Datum
----@param b tino.Datum
+---@param a tino.learn.Datum
+---@param b tino.learn.Datum
 ---@return boolean
 function words.precedes(a, b)
   if type(a) ~= type(b) then
@@ -52,7 +52,7 @@ function words.quoted(text)
 end
 
 ---A value or a name for people. A string is quoted only if it would otherwise be hard to see.
----@param value tino.Datum
+---@param value tino.learn.Datum
 ---@return string
 function words.value(value)
   if type(value) == "number" then
@@ -64,8 +64,8 @@ function words.value(value)
 end
 
 ---What leads from a node to its child, such as "8am or 9am" or "<= 2.45".
----@param parent tino.TreeNode
----@param child tino.TreeNode
+---@param parent tino.learn.TreeNode
+---@param child tino.learn.TreeNode
 ---@param is_first boolean whether it is the first child
 ---@return string
 function words.branch(parent, child, is_first)
@@ -80,7 +80,7 @@ function words.branch(parent, child, is_first)
 end
 
 ---The same with the attribute, such as "hour = 8am or 9am".
----@param parent tino.TreeNode
+---@param parent tino.learn.TreeNode
 ---@param branch string
 ---@return string
 function words.test(parent, branch)
@@ -88,7 +88,7 @@ function words.test(parent, branch)
 end
 
 ---Such as "7 long, 2 medium", or "" for none.
----@param counts tino.LabelCount[]
+---@param counts tino.learn.LabelCount[]
 ---@return string
 function words.counts(counts)
   local parts = {}

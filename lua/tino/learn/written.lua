@@ -13,9 +13,9 @@ local SPLIT_FIELDS =
   { attribute = "string", branches = "table", threshold = "number", below = "any", above = "any", default = "any" }
 
 ---A subtree that is yet to be listed.
----@class tino.PendingSubtree
----@field subtree tino.TreeTable
----@field values tino.Datum[] those that lead to it
+---@class tino.learn.PendingSubtree
+---@field subtree tino.learn.TreeTable
+---@field values tino.learn.Datum[] those that lead to it
 ---@field parent integer?
 ---@field depth integer?
 
@@ -26,8 +26,8 @@ local function is_datum(value)
 end
 
 ---Numbers values from 1, in the order in which they are first given.
----@return fun(value: tino.Datum): integer
----@return tino.Datum[]
+---@return fun(value: tino.learn.Datum): integer
+---@return tino.learn.Datum[]
 local function numbering()
   local list, places = {}, {}
   local function place_of(value)
@@ -42,7 +42,7 @@ end
 
 ---Values that lead to one subtree share a child.
 ---@param split table
----@return tino.PendingSubtree[]
+---@return tino.learn.PendingSubtree[]
 local function children_by_value(split)
   local values, children, by_subtree = {}, {}, {}
   for value, subtree in pairs(split.branches) do
@@ -64,7 +64,7 @@ local function children_by_value(split)
 end
 
 ---@param split table
----@return tino.PendingSubtree[]
+---@return tino.learn.PendingSubtree[]
 local function children_of(split)
   if not expect.options(split, SPLIT_FIELDS).attribute then
     expect.fail "a subtree must be a label, or a table with an 'attribute'"
@@ -99,9 +99,9 @@ local function choose_defaults(nodes)
 end
 
 ---Makes a tree from the form that `tree:to_table()` gives.
----@param root tino.TreeTable
+---@param root tino.learn.TreeTable
 ---@param options { target: string? }?
----@return tino.Tree
+---@return tino.learn.Tree
 function written.from_table(root, options)
   local target = expect.options(options, { target = "string" }).target
   local attribute_place, attributes = numbering()

@@ -4,14 +4,14 @@ local core = require "tino.core"
 local expect = require "tino.expect"
 local nodes = require "tino.path.nodes"
 
----@class tino.Graph
+---@class tino.path.Graph
 ---@field package numbered any the graph in the core
 ---@field package numbers table<any, integer>
 ---@field package values any[]
 local Graph = {}
 Graph.__index = Graph
 
----@class tino.GraphPlanner
+---@class tino.path.GraphPlanner
 ---@field package numbered any
 ---@field package values any[]
 local Planner = {}
@@ -26,7 +26,7 @@ local function check_self(value, class)
   end
 end
 
----@param graph tino.Graph
+---@param graph tino.path.Graph
 ---@param node any
 ---@return integer
 local function known_number(graph, node)
@@ -38,7 +38,7 @@ local function known_number(graph, node)
   return graph.numbers[node]
 end
 
----@param graph tino.Graph
+---@param graph tino.path.Graph
 ---@param node any
 ---@return integer
 local function number_or_new(graph, node)
@@ -95,8 +95,8 @@ end
 
 ---@param start any
 ---@param goal any
----@param options tino.Guide?
----@return tino.Route? route
+---@param options tino.path.Guide?
+---@return tino.path.Route? route
 ---@return string? reason
 function Graph:find(start, goal, options)
   check_self(self, Graph)
@@ -107,8 +107,8 @@ end
 ---Finds the way to whichever goal is cheapest to reach.
 ---@param start any
 ---@param goals any[]
----@param options tino.Guide?
----@return tino.Route? route
+---@param options tino.path.Guide?
+---@return tino.path.Route? route
 ---@return string? reason
 function Graph:find_any(start, goals, options)
   check_self(self, Graph)
@@ -122,16 +122,16 @@ end
 ---Makes a planner, whose `find` repairs its route after any edit.
 ---@param start any
 ---@param goal any
----@param options tino.Guide?
----@return tino.GraphPlanner
+---@param options tino.path.Guide?
+---@return tino.path.GraphPlanner
 function Graph:planner(start, goal, options)
   check_self(self, Graph)
   local numbered = self.numbered:planner(known_number(self, start), known_number(self, goal), options)
   return setmetatable({ numbered = numbered, values = self.values }, Planner)
 end
 
----@param options tino.Budget?
----@return tino.Route? route
+---@param options tino.path.Budget?
+---@return tino.path.Route? route
 ---@return string? reason "pending" if the budget ran out
 function Planner:find(options)
   check_self(self, Planner)
@@ -139,7 +139,7 @@ function Planner:find(options)
 end
 
 ---Makes an empty graph.
----@return tino.Graph
+---@return tino.path.Graph
 return function()
   return setmetatable({ numbered = core.path.numbered_graph(), numbers = {}, values = {} }, Graph)
 end

@@ -7,7 +7,7 @@ local MOST_MEGABYTES = 80 -- the largest grid, with its line ends
 
 ---@class tino.path
 local path = {
-  ---@type fun(width: integer, height: integer, options: tino.GridOptions?): tino.Grid
+  ---@type fun(width: integer, height: integer, options: tino.path.GridOptions?): tino.path.Grid
   grid = core.path.grid,
   graph = require "tino.path.graph",
   search = require "tino.path.search",
@@ -15,8 +15,8 @@ local path = {
 
 ---Reads a grid from rows of text, with or without a Moving AI header.
 ---@param text string
----@param options tino.MapOptions?
----@return tino.Grid? grid
+---@param options tino.path.MapOptions?
+---@return tino.path.Grid? grid
 ---@return string? problem
 function path.parse(text, options)
   return core.path.parse(text, options)
@@ -24,8 +24,8 @@ end
 
 ---Reads a grid from a file. One named `*.map` must have the Moving AI header, unless `options` give a legend.
 ---@param file string
----@param options tino.MapOptions?
----@return tino.Grid? grid
+---@param options tino.path.MapOptions?
+---@return tino.path.Grid? grid
 ---@return string? problem
 function path.load(file, options)
   local text, problem = files.read(file, MOST_MEGABYTES)
@@ -37,8 +37,8 @@ function path.load(file, options)
 end
 
 ---Runs `tino.path.search` to its end.
----@param options tino.SearchOptions
----@return tino.Route? route
+---@param options tino.path.SearchOptions
+---@return tino.path.Route? route
 ---@return string? reason
 function path.find(options)
   return path.search(options):find()

@@ -3,7 +3,7 @@
 local expect = require "tino.expect"
 
 ---A list of nodes, both ends included.
----@class tino.Route
+---@class tino.path.Route
 ---@field cost number
 ---@field expanded integer
 ---@field [integer] any
@@ -23,7 +23,7 @@ end
 ---@param numbers integer[]?
 ---@param cost_or_reason any
 ---@param expanded integer?
----@return tino.Route? route
+---@return tino.path.Route? route
 ---@return string? reason
 function nodes.route(values, numbers, cost_or_reason, expanded)
   if not numbers then

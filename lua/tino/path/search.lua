@@ -4,14 +4,14 @@ local core = require "tino.core"
 local expect = require "tino.expect"
 local nodes = require "tino.path.nodes"
 
----@class tino.SearchOptions
+---@class tino.path.SearchOptions
 ---@field start any
 ---@field goal any the goal, unless there is `is_goal`
 ---@field is_goal (fun(node: any): any)?
 ---@field neighbours fun(node: any, add: fun(neighbour: any, cost: number?)) adds each edge; a cost is 1 by default
 ---@field estimate (fun(node: any): number)? the cost left; `math.huge` rules a node out
 ---@field weight number? multiplies the estimate
----@field limit integer? the most nodes to reach
+---@field max_nodes integer? that it may reach; a million
 
 local OPTIONS = {
   start = "any",
@@ -20,11 +20,11 @@ local OPTIONS = {
   neighbours = "function",
   estimate = "function",
   weight = "number",
-  limit = "number",
+  max_nodes = "number",
 }
-local DEFAULT_LIMIT = 1000000
+local DEFAULT_MAX_NODES = 1000000
 
----@class tino.CallbackSearch
+---@class tino.path.CallbackSearch
 ---@field package numbered any the search in the core
 ---@field package expand fun(number: integer): integer
 ---@field package edges number[] a node's number and a cost for each edge of the latest expansion
@@ -35,8 +35,8 @@ local Search = {}
 Search.__index = Search
 
 ---Returns the function that numbers a node. It asks for a new node's estimate, and whether it is a goal.
----@param search tino.CallbackSearch
----@param options tino.SearchOptions
+---@param search tino.path.CallbackSearch
+---@param options tino.path.SearchOptions
 ---@return fun(node: any): integer
 local function numbering(search, options)
   local goal, is_goal, estimate = options.goal, options.is_goal, options.estimate
@@ -55,7 +55,7 @@ local function numbering(search, options)
 end
 
 ---Returns the function that the core calls to expand a node.
----@param search tino.CallbackSearch
+---@param search tino.path.CallbackSearch
 ---@param neighbours function
 ---@param number_of fun(node: any): integer
 ---@return fun(number: integer): integer
@@ -80,8 +80,8 @@ local function expansion(search, neighbours, number_of)
 end
 
 ---Searches on from where the last call stopped.
----@param options tino.Budget?
----@return tino.Route? route
+---@param options tino.path.Budget?
+---@return tino.path.Route? route
 ---@return string? reason "pending" if the budget ran out
 function Search:find(options)
   if getmetatable(self) ~= Search then
@@ -91,15 +91,15 @@ function Search:find(options)
 end
 
 ---Makes a search, which does no work until `find`.
----@param options tino.SearchOptions
----@return tino.CallbackSearch
+---@param options tino.path.SearchOptions
+---@return tino.path.CallbackSearch
 return function(options)
   expect.options(expect.type(options, "table", "options"), OPTIONS)
   expect.type(options.neighbours, "function", "neighbours")
   if options.start == nil or (options.goal == nil) == (options.is_goal == nil) then
     expect.fail "a search needs start, and either goal or is_goal"
   end
-  local numbered = core.path.numbered_search(options.weight or 1, options.limit or DEFAULT_LIMIT)
+  local numbered = core.path.numbered_search(options.weight or 1, options.max_nodes or DEFAULT_MAX_NODES)
   local search = setmetatable({ numbered = numbered, edges = {}, estimates = {}, goals = {}, values = {} }, Search)
   local number_of = numbering(search, options)
   number_of(options.start)

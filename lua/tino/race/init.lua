@@ -1,4 +1,4 @@
--- Racing: the half that reads and writes files, and the loop of training.
+-- Racing: the half that reads files, and the loop of training.
 
 local core = require("tino.core").race
 local expect = require "tino.expect"
@@ -8,57 +8,64 @@ local MOST_MEGABYTES = 64
 
 ---@class tino.race
 local race = {
-  parse = core.parse,
+  ---@type fun(rows: tino.race.TrackRow[], options: tino.race.TrackOptions?): tino.race.Track?, string?
   track = core.track,
+  ---@type fun(line: tino.race.Line, options: tino.race.DriverOptions?): tino.race.Driver
   driver = core.driver,
+  ---@type fun(track: tino.race.Track, options: tino.race.AutopilotOptions?): tino.race.Autopilot
   autopilot = core.autopilot,
+  ---@type fun(figures: tino.race.CarFigures?): tino.race.Physics
   physics = core.physics,
 }
 
----@class tino.Track
+---@class tino.race.Track
 local Track = core.track_methods
 
----@class tino.Lap
-local Lap = core.lap_methods
+---Reads rows of x, y, right width and left width.
+---@param text string
+---@param options tino.race.TrackOptions?
+---@return tino.race.Track? track
+---@return string? problem with the line
+function race.parse(text, options)
+  return core.parse(text, options)
+end
 
----Reads a file of x, y, right width and left width.
+---The same, from a file.
 ---@param path string
----@param options? { closed: boolean? } by default it is a circuit unless its ends are far apart
----@return tino.Track? track
----@return string? problem
+---@param options tino.race.TrackOptions?
+---@return tino.race.Track? track
+---@return string? problem with the file and the line
 function race.load(path, options)
-  options = expect.options(options, { closed = "boolean" })
   local text, problem = files.read(path, MOST_MEGABYTES)
   if not text then
     return nil, problem
   end
-  return core.parse(text, { closed = options.closed, name = path })
+  return core.parse(text, options, path)
 end
 
----Reads a lap of this track that `lap:save` wrote.
+---Turns the text that `lap:save` gave back into a lap of this track.
+---@param text string
+---@return tino.race.Lap? lap
+---@return string? problem
+function Track:restore_lap(text)
+  return core.restore_lap(self, text)
+end
+
+---The same, from a file.
 ---@param path string
----@return tino.Lap? lap
+---@return tino.race.Lap? lap
 ---@return string? problem
 function Track:load_lap(path)
   local text, problem = files.read(path, MOST_MEGABYTES)
   if not text then
     return nil, problem
   end
-  return self:parse_lap(text, path)
-end
-
----Writes the lap as JSON.
----@param path string
----@return true? ok
----@return string? problem
-function Lap:save(path)
-  expect.type(path, "string", "the path")
-  return files.write(path, self:json())
+  return core.restore_lap(self, text, path)
 end
 
 ---Breeds guide points for the autopilot, and returns the best lap.
----@param options tino.TrainingOptions?
----@return tino.Lap? lap
+---@param options tino.race.TrainingOptions?
+---@return tino.race.Lap? lap
 ---@return string? problem
 function Track:train(options)
   local progress = type(options) == "table" and options.progress or nil

@@ -1,36 +1,36 @@
 ---@meta
 
----@alias tino.Corners
+---@alias tino.path.Corners
 ---| "avoid" # a diagonal needs both cells beside it open
 ---| "cut" # it needs one
 ---| "squeeze" # it needs neither
 
----@class tino.GridOptions
+---@class tino.path.GridOptions
 ---@field moves integer? 4 or 8, the default
----@field corners tino.Corners?
+---@field corners tino.path.Corners?
 
----@class tino.MapOptions: tino.GridOptions
+---@class tino.path.MapOptions: tino.path.GridOptions
 ---@field blocked string? these characters are blocked, and all others are open
 ---@field costs table<string, number>? the cost factors of some characters
 
----@class tino.Guide
+---@class tino.path.Guide
 ---@field heuristic ("auto"|"octile"|"manhattan"|"euclidean"|"chebyshev"|"none")?
 ---@field weight number? multiplies the estimate: 0 is Dijkstra, 1 is exact, `math.huge` is greedy
 
----@class tino.FindOptions: tino.Guide
+---@class tino.path.FindOptions: tino.path.Guide
 ---@field algorithm ("auto"|"astar")?
 ---@field nearest boolean? if no goal can be reached, go to the reachable cell nearest to one
 
----@class tino.Budget
+---@class tino.path.Budget
 ---@field budget integer? the most cells or nodes to expand in this call
 
----@alias tino.Goal integer[]|{ x: integer, y: integer }
+---@alias tino.path.Goal integer[]|{ x: integer, y: integer }
 
----@class tino.Grid
+---@class tino.path.Grid
 ---@field width integer
 ---@field height integer
 ---@field moves integer
----@field corners tino.Corners
+---@field corners tino.path.Corners
 ---@field revision integer grows with each edit that changes a cell
 local Grid = {}
 
@@ -58,10 +58,10 @@ function Grid:line(x1, y1, x2, y2) end
 ---@param y1 integer
 ---@param x2 integer
 ---@param y2 integer
----@param options tino.FindOptions?
----@return tino.Path? path
+---@param options tino.path.FindOptions?
+---@return tino.path.Path? path
 ---@return string? reason
----@overload fun(self, x: integer, y: integer, goals: tino.Goal[], options: tino.FindOptions?): tino.Path?, string?
+---@overload fun(self, x: integer, y: integer, goals: tino.path.Goal[], options: table?): tino.path.Path?, string?
 function Grid:find(x1, y1, x2, y2, options) end
 
 ---The same question as `find`, to be answered a slice at a time.
@@ -69,9 +69,9 @@ function Grid:find(x1, y1, x2, y2, options) end
 ---@param y1 integer
 ---@param x2 integer
 ---@param y2 integer
----@param options tino.FindOptions?
----@return tino.Search
----@overload fun(self: tino.Grid, x: integer, y: integer, goals: tino.Goal[], options: tino.FindOptions?): tino.Search
+---@param options tino.path.FindOptions?
+---@return tino.path.Search
+---@overload fun(self, x: integer, y: integer, goals: tino.path.Goal[], options: table?): tino.path.Search
 function Grid:search(x1, y1, x2, y2, options) end
 
 ---Makes a planner, whose `find` repairs its path after any edit.
@@ -79,24 +79,24 @@ function Grid:search(x1, y1, x2, y2, options) end
 ---@param y1 integer
 ---@param x2 integer
 ---@param y2 integer
----@param options tino.Guide?
----@return tino.Planner
+---@param options tino.path.Guide?
+---@return tino.path.Planner
 function Grid:planner(x1, y1, x2, y2, options) end
 
 ---The way from every cell to a goal, or to the cheapest of several.
 ---@param x integer
 ---@param y integer
----@return tino.Field
----@overload fun(self: tino.Grid, goals: tino.Goal[]): tino.Field
+---@return tino.path.Field
+---@overload fun(self: tino.path.Grid, goals: tino.path.Goal[]): tino.path.Field
 function Grid:field(x, y) end
 
 ---A new path, without the points that a straight line can skip.
----@param path tino.Path
----@return tino.Path? smoothed
+---@param path tino.path.Path
+---@return tino.path.Path? smoothed
 ---@return string? reason
 function Grid:smooth(path) end
 
----@class tino.Path
+---@class tino.path.Path
 ---@field cost number
 ---@field expanded integer
 ---@field algorithm "astar"|"jps"|"lpa"
@@ -113,12 +113,12 @@ function Path:point(number) end
 ---@return fun(): integer, integer, integer
 function Path:points() end
 
----@class tino.Search
+---@class tino.path.Search
 local Search = {}
 
 ---Searches on from where the last call stopped.
----@param options tino.Budget?
----@return tino.Path? path
+---@param options tino.path.Budget?
+---@return tino.path.Path? path
 ---@return string? reason "pending" if the budget ran out
 function Search:find(options) end
 
@@ -128,16 +128,16 @@ function Search:find(options) end
 ---@return boolean
 function Search:visited(x, y) end
 
----@class tino.Planner
+---@class tino.path.Planner
 local Planner = {}
 
 ---The path for the grid as it is now.
----@param options tino.Budget?
----@return tino.Path? path
+---@param options tino.path.Budget?
+---@return tino.path.Path? path
 ---@return string? reason "pending" if the budget ran out
 function Planner:find(options) end
 
----@class tino.Field
+---@class tino.path.Field
 local Field = {}
 
 ---The cost from a cell to its goal.

@@ -47,7 +47,7 @@
 ---@field within number? how near counts as there; 0 by default
 
 ---@class (partial) tino.World
----@field grid tino.Grid? blocks sight and movement
+---@field grid tino.path.Grid? blocks sight and movement
 local World = {}
 
 ---The bodies within a radius, nearest first and ties by id, without `place` itself. Walls don't count.

@@ -164,7 +164,7 @@ static int l_cross_validate(lua_State *L) {
     tino_validation_desc desc = {
         .method = tino_lua_method(L, OPTIONS),
         .folds = (uint32_t)tino_lua_integer_option(L, OPTIONS, "folds", 0, 2, TINO_LEARN_MAX_ROWS),
-        .seed = (uint64_t)tino_lua_integer_option(L, OPTIONS, "seed", 0, INT64_MIN, INT64_MAX),
+        .seed = (uint64_t)tino_lua_integer_option(L, OPTIONS, "seed", 1, INT64_MIN, INT64_MAX),
     };
     tino_schema schema;
     void **examples = push_examples(L, &schema);

@@ -9,15 +9,15 @@ void tino_lua_race_push_lap(lua_State *L, const tino_race_lap *lap, int track) {
     *owned = copy;
 }
 
-int tino_lua_race_parse_lap(lua_State *L) {
+// Takes a track, the text, and the name of its source for errors.
+static int l_restore(lua_State *L) {
     const tino_race_track *track = tino_lua_object(L, 1, &tino_lua_race_track_class);
-    const char *text = tino_lua_string(L, 2, "the text");
-    const char *name = lua_isnoneornil(L, 3) ? NULL : tino_lua_string(L, 3, "the name");
+    const char *text = tino_lua_string(L, 2, "the text"), *source = lua_tostring(L, 3);
     void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_lap_class, 1);
     tino_race_lap *lap;
     tino_error error;
     if (tino_race_lap_parse(track, text, lua_rawlen(L, 2), &lap, &error) != TINO_OK)
-        return tino_lua_failure(L, &error, name);
+        return tino_lua_failure(L, &error, source);
     *owned = lap;
     return 1;
 }
@@ -53,7 +53,7 @@ static int l_corner_speeds(lua_State *L) {
     return 1;
 }
 
-static int l_json(lua_State *L) {
+static int l_save(lua_State *L) {
     const tino_race_lap *lap = tino_lua_object(L, 1, &tino_lua_race_lap_class);
     tino_text *json = tino_lua_new_text(L);
     tino_error error;
@@ -75,7 +75,7 @@ static void destroy_lap(void *lap) {
 
 static const luaL_Reg LAP_METHODS[] = {
     { "sectors", l_sectors }, { "corner_speeds", l_corner_speeds },
-    { "json", l_json },       { "line", tino_lua_race_driven_line },
+    { "save", l_save },       { "line", tino_lua_race_driven_line },
     { NULL, NULL },
 };
 
@@ -148,7 +148,8 @@ static const tino_lua_class TIMER = { .name = "tino.lap_timer",
 
 void tino_lua_race_open_laps(lua_State *L) {
     tino_lua_define_class(L, &TIMER);
-    lua_pop(L, 1);
     tino_lua_define_class(L, &tino_lua_race_lap_class);
-    lua_setfield(L, -2, "lap_methods");
+    lua_pop(L, 2);
+    lua_pushcfunction(L, l_restore);
+    lua_setfield(L, -2, "restore_lap");
 }

@@ -1,3 +1,4 @@
+// Lines: finding them, and their points, CSV and picture.
 #include "bind/race/race.h"
 
 #include <limits.h>
@@ -107,7 +108,12 @@ static int l_length(lua_State *L) {
 
 static int l_point(lua_State *L) {
     const tino_race_path *path = path_at(L, 1);
-    int64_t index = tino_lua_integer(L, 2, "the index", 1, path->count) - 1;
+    int64_t number = tino_lua_integer(L, 2, "the point's number", INT64_MIN, INT64_MAX);
+    if (number < 1 || number > path->count) {
+        lua_pushnil(L);
+        return 1;
+    }
+    int64_t index = number - 1;
     lua_pushnumber(L, path->points[index].x);
     lua_pushnumber(L, path->points[index].y);
     lua_pushnumber(L, path->speeds[index]);

@@ -23,7 +23,6 @@ void tino_lua_race_open_autopilots(lua_State *L);
 int tino_lua_race_fastest_line(lua_State *L);
 int tino_lua_race_line_through(lua_State *L);
 int tino_lua_race_timer(lua_State *L);
-int tino_lua_race_parse_lap(lua_State *L);
 
 /// A lap's.
 int tino_lua_race_driven_line(lua_State *L);

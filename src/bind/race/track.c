@@ -1,3 +1,4 @@
+// Tracks: making them, and their shape as Lua tables.
 #include "bind/race/race.h"
 
 #include <math.h>
@@ -24,17 +25,14 @@ static void push_field(lua_State *L, void *track, int field) {
         lua_pushboolean(L, tino_race_track_layout(track)->closed);
 }
 
-// Reads the options at index 2, and pushes the track's name or nil.
 static tino_race_track_desc read_options(lua_State *L) {
-    static const char *const OPTIONS[] = { "closed", "name", NULL };
+    static const char *const OPTIONS[] = { "closed", NULL };
     tino_race_track_desc desc = { .allocator = tino_lua_allocator(L) };
-    lua_settop(L, 2);
     tino_lua_check_options(L, 2, OPTIONS);
     if (tino_lua_push_option(L, 2, "closed")) {
         desc.shape = tino_lua_boolean_option(L, 2, "closed", true) ? TINO_RACE_CIRCUIT : TINO_RACE_OPEN_ROAD;
         lua_pop(L, 1);
     }
-    lua_pushstring(L, tino_lua_string_option(L, 2, "name", NULL));
     return desc;
 }
 
@@ -45,10 +43,12 @@ static int finish(lua_State *L, tino_status status, const tino_error *error, voi
     return tino_lua_race_result(L, status, error, -1);
 }
 
+// Takes the text, the options, and the name of the source for errors.
 static int l_parse(lua_State *L) {
+    lua_settop(L, 3);
     const char *text = tino_lua_string(L, 1, "the text");
     tino_race_track_desc desc = read_options(L);
-    void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_track_class, -1);
+    void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_track_class, 3);
     tino_race_track *track;
     tino_error error;
     tino_status status = tino_race_track_parse(text, lua_rawlen(L, 1), &desc, &track, &error);
@@ -70,7 +70,8 @@ static int l_track(lua_State *L) {
         rows[i].line = 0;
         lua_pop(L, 2);
     }
-    void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_track_class, -2);
+    lua_pushnil(L); // it has no source
+    void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_track_class, -1);
     tino_race_track *track;
     tino_error error;
     tino_status status = tino_race_track_create(rows, count, &desc, &track, &error);
@@ -157,7 +158,6 @@ static const luaL_Reg METHODS[] = {
     { "fastest_line", tino_lua_race_fastest_line },
     { "line", tino_lua_race_line_through },
     { "timer", tino_lua_race_timer },
-    { "parse_lap", tino_lua_race_parse_lap },
     { NULL, NULL },
 };
 

@@ -22,9 +22,9 @@ static int return_map(lua_State *L, const tino_rail_map *map, const tino_error *
 
 // Making maps ---------------------------------------------------------------------------------------------------------
 
+// Takes the text, and the name of its source for errors.
 int tino_lua_rail_parse(lua_State *L) {
-    const char *text = tino_lua_string(L, 1, "the text");
-    const char *source = lua_isnoneornil(L, 2) ? NULL : tino_lua_string(L, 2, "the name");
+    const char *text = tino_lua_string(L, 1, "the text"), *source = lua_tostring(L, 2);
     tino_allocator allocator = tino_lua_allocator(L);
     tino_rail_map **map = new_map(L);
     tino_error error;

@@ -16,7 +16,7 @@ local function check_every_use(tree, rows)
   lu.assertEquals(#tree:explain(rows[1]) + #tree:explain(rows[#rows]), #rows)
   lu.assertEquals(support.accuracy(assert(learn.restore(tree:save())), ends), 1)
   lu.assertEquals(support.accuracy(learn.from_table(tree:to_table()), ends), 1)
-  for _, text in ipairs { tree:to_text(), tree:to_dot(), tree:to_mermaid() } do
+  for _, text in ipairs { tree:to_text(), tree:to_graph(), tree:to_graph "mermaid" } do
     lu.assertTrue(#text > #tree and #text < 200 * #tree)
   end
 end

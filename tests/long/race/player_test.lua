@@ -23,7 +23,7 @@ function tests.test_a_players_lap_is_recorded_and_seeds_the_training()
     game:step()
   end
   local track = field.course(game.world).track
-  local lap = assert(track:parse_lap(mem.recorded[1]))
+  local lap = assert(track:restore_lap(mem.recorded[1]))
   lu.assertAlmostEquals(lap.time, track.length / 15, 5)
   lu.assertTrue(#game:draw() > 30)
   local trained = assert(track:train { laps = { lap }, population = 6, iterations = 6 })

@@ -39,9 +39,9 @@ function tests.test_it_writes_the_graphs_and_the_saved_tree()
   )
   local tree = assert(learn.load(folder .. "/t.json"))
   lu.assertEquals(tree:predict { hour = "10am", accident = "no" }, "short")
-  lu.assertEquals(files.read(folder .. "/t.dot"), tree:to_dot())
+  lu.assertEquals(files.read(folder .. "/t.dot"), tree:to_graph())
   expect_run(0, "duration", "learn", COMMUTE, "--target", "duration", "--graph", folder .. "/t.mmd")
-  lu.assertEquals(files.read(folder .. "/t.mmd"), tree:to_mermaid())
+  lu.assertEquals(files.read(folder .. "/t.mmd"), tree:to_graph "mermaid")
 end
 
 function tests.test_options_choose_the_columns()
@@ -70,11 +70,11 @@ function tests.test_failures_give_a_message_and_a_status()
   expect_run(2, "--folds must be", "learn", COMMUTE, "--target", "duration", "--folds", "1")
   expect_run(
     2,
-    "would overwrite the table",
+    "bare.csv, which this command reads",
     "learn",
     folder .. "/bare.csv",
     "--save",
-    folder .. "/bare.csv",
+    folder .. "/./bare.csv",
     "--target",
     "b"
   )

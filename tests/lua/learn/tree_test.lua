@@ -63,13 +63,13 @@ duration  [7 long, 2 medium, 4 short]
 end
 
 function tests.test_graphs_have_the_counts_and_keep_text_as_text()
-  lu.assertStrContains(commute_tree():to_dot(), [=[n1 [label="hour?\n[7 long, 2 medium, 4 short]"]]=])
-  lu.assertStrContains(commute_tree():to_dot(), 'n1 -> n5 [label=" 8am "]')
-  lu.assertStrContains(commute_tree():to_mermaid(), 'n1 -->|"8am"| n5')
+  lu.assertStrContains(commute_tree():to_graph(), [=[n1 [label="hour?\n[7 long, 2 medium, 4 short]"]]=])
+  lu.assertStrContains(commute_tree():to_graph(), 'n1 -> n5 [label=" 8am "]')
+  lu.assertStrContains(commute_tree():to_graph "mermaid", 'n1 -->|"8am"| n5')
   local tree = learn.from_table { attribute = 'a"b', branches = { ["<i>"] = "x\\" } }
-  lu.assertStrContains(tree:to_dot(), [[label="a\"b?"]])
-  lu.assertStrContains(tree:to_dot(), [[label="x\\"]])
-  lu.assertStrContains(tree:to_mermaid(), '|"#60;i#62;"|')
+  lu.assertStrContains(tree:to_graph(), [[label="a\"b?"]])
+  lu.assertStrContains(tree:to_graph(), [[label="x\\"]])
+  lu.assertStrContains(tree:to_graph "mermaid", '|"#60;i#62;"|')
 end
 
 function tests.test_a_saved_tree_comes_back_the_same()

@@ -61,7 +61,7 @@ function tests.test_callbacks_describe_an_endless_graph()
   lu.assertEquals({ search:find { budget = 5 } }, { nil, "pending" })
   lu.assertEquals(told(search:find()), "3 6 12 24 25 50 for 9")
   lu.assertEquals(search:find().cost, 9)
-  local _, reason = tino.path.find { start = 3, goal = -1, neighbours = add_or_double, limit = 100 }
+  local _, reason = tino.path.find { start = 3, goal = -1, neighbours = add_or_double, max_nodes = 100 }
   lu.assertEquals(reason, "the search reached its limit of 100 nodes")
 end
 

@@ -27,7 +27,8 @@ function tests.test_a_trained_lap_is_saved_and_drives_the_same_again()
   lu.assertStrMatches(trained, ".*time %(s%) +objective.*\n +12 +[%d. ]+#+ done\n.*")
   local _, replayed = tino_race(folder, "oval.csv --guide oval-lap.json")
   lu.assertStrContains(replayed, "Autopilot: " .. trained:match "Trained lap: (%S+)")
-  local _, seeded = tino_race(folder, "oval.csv --train --iterations 0 --population 4 --laps oval-lap.json")
+  local _, seeded =
+    tino_race(folder, "oval.csv --train --iterations 0 --population 4 --laps oval-lap.json --save next.json")
   lu.assertStrContains(seeded, "1 recorded")
 end
 
@@ -42,6 +43,8 @@ function tests.test_exit_statuses()
     ["oval.csv --grip 0"] = 2,
     ["oval.csv --grip much"] = 2,
     ["oval.csv --seed 3"] = 2,
+    ["oval.csv --train --laps oval-lap.json"] = 2,
+    ["oval.csv --csv out --png out"] = 2,
     ["oval.csv --csv oval.csv"] = 2,
     ["oval.csv --csv ./oval.csv"] = 2,
   } do

@@ -60,7 +60,7 @@ end
 
 function tests.test_a_seed_fixes_the_result()
   local function json(seed)
-    return train({ seed = seed, iterations = 5 }):json()
+    return train({ seed = seed, iterations = 5 }):save()
   end
   lu.assertEquals(json(3), json(3))
   lu.assertNotEquals(json(3), json(4))
@@ -105,19 +105,18 @@ function tests.test_an_open_road_can_be_trained()
 end
 
 function tests.test_laps_save_and_load_exactly()
-  local path = shell.folder() .. "/lap.json"
-  assert(expert_lap:save(path))
+  local path = shell.folder { ["lap.json"] = expert_lap:save() } .. "/lap.json"
   local loaded = assert(track:load_lap(path))
   lu.assertEquals(loaded:sectors(), expert_lap:sectors())
   lu.assertEquals(loaded:corner_speeds(), expert_lap:corner_speeds())
 end
 
 function tests.test_a_damaged_or_foreign_lap_is_refused()
-  local json = expert_lap:json()
+  local json = expert_lap:save()
   local function problem(text, other)
-    return select(2, (other or track):parse_lap(text))
+    return select(2, (other or track):restore_lap(text))
   end
-  lu.assertStrMatches(problem(json:sub(1, 200)), "line %d+: not a saved lap.*")
+  lu.assertStrMatches(problem(json:sub(1, 200)), "line %d+: this is not JSON.*")
   lu.assertStrContains(problem "[]", "not a saved lap")
   lu.assertStrContains(problem((json:gsub('"version": 1', '"version": 2'))), "version 2")
   lu.assertStrContains(problem((json:gsub('"across": 0', '"across": 7', 1))), "sector 1: across must be")

@@ -42,6 +42,8 @@ function tests.test_track_alone_and_towns_by_name()
 end
 
 function tests.test_failures()
+  local copy = shell.folder { ["a.map"] = files.read(MAP) } .. "/a.map"
+  expect(2, "--png would overwrite", copy, "--png", copy)
   expect(1, "over budget", MAP, "--from", "industry:0", "--to", "industry:3", "--budget", "10")
   expect(1, "Makefile:", "Makefile")
   expect(1, "/none/a.png", MAP, "--png", shell.folder() .. "/none/a.png")

@@ -48,7 +48,7 @@ function tests.test_a_refused_plan_changes_nothing()
   local plan = assert(map:plan_commands "rail 2 2 X\nraise 4 8")
   assert(map:build "rail 4 8 X")
   before = railway.fingerprint(map)
-  railway.refused("line 2: 'raise 4 8' is refused", map:build(plan))
+  railway.refused("line 3: 'raise 4 8' is refused", map:build(plan))
   lu.assertEquals(railway.fingerprint(map), before)
 end
 

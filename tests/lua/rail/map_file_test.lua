@@ -56,7 +56,7 @@ function tests.test_damage_names_its_line()
     { "end\n", "", "37: the file ends before its last line" },
     { "end\n", "end\nmore", "39: nothing may follow" },
   } do
-    railway.refused("my.map:" .. case[3], rail.parse(TEXT:gsub(case[1], case[2], 1), "my.map"))
+    railway.refused("line " .. case[3], rail.parse((TEXT:gsub(case[1], case[2], 1))))
   end
 end
 
