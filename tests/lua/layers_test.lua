@@ -22,8 +22,9 @@ local ALLOWED = {
   behaviour = ENGINE,
   formats = "tino/ learn/ race/ csv.h jansson.h stb/",
   bind = "tino/ formats/ <>",
-  inspect = "tino/ bind/ <>",
-  host = "tino/ bind/ inspect/ <>",
+  embed = "tino/ bind/",
+  inspect = "tino/ bind/ embed/ <>",
+  host = "tino/ bind/ embed/ inspect/ <>",
 }
 
 local function may_include(folder, bracket, header)
