@@ -8,6 +8,9 @@
 /// The length of a timer that never fires.
 #define TINO_FOREVER UINT32_MAX
 
+/// The length of a timer whose duration could not be read. It is read again when the agent is woken.
+#define TINO_UNREAD 0U
+
 typedef struct {
     int64_t start;   ///< a tick
     uint32_t length; ///< ticks

@@ -321,7 +321,7 @@ static inline tino_timer *tino_timer_of(const tino_turn *turn, uint32_t timer) {
     return tino_state_timers(state, turn->origin) + def->slot;
 }
 
-/// Reads a duration, in ticks. A bad one faults the agent.
+/// Reads a duration, in ticks. A bad one faults the agent, and gives TINO_UNREAD.
 uint32_t tino_timer_length(tino_turn *turn, uint32_t formula);
 
 /// Sets a timer as if at the tick `start`. An overdue one fires in the next step.

@@ -251,4 +251,38 @@ function tests.test_decide_on_a_paused_agent_asks_its_conditions_and_handles_not
   journal.expect ""
 end
 
+---Wakes an agent whose duration of 5 s raised at its reading number `bad_reading`. Gives the ticks of its hook.
+local function ticks_after_a_bad_duration(bad_reading, define)
+  local readings, journal, world = 0, engine.journal(), engine.forgiving_world()
+  local function duration()
+    readings = readings + 1
+    return readings ~= bad_reading and 5 or explode()
+  end
+  local agent = world:spawn(define(duration, journal.timed "at"))
+  for _ = 1, 12 do
+    agent:resume()
+    world:step()
+  end
+  return journal.take()
+end
+
+function tests.test_a_duration_that_raised_is_read_again_when_the_agent_is_woken()
+  local function timer(word)
+    return function(duration, hook)
+      return engine.one_state { word(duration, hook) }
+    end
+  end
+  local function held(duration, hook)
+    return when("true", { held = duration, action = hook })
+  end
+  local function cooling(duration, hook)
+    return tino.rules "r" { tino.rule "a" { cooldown = duration, enter = hook, update = engine.succeed } }
+  end
+  lu.assertEquals(ticks_after_a_bad_duration(1, timer(after)), "at@5")
+  lu.assertEquals(ticks_after_a_bad_duration(1, timer(held)), "at@5")
+  lu.assertEquals(ticks_after_a_bad_duration(1, timer(tino.every)), "at@5 at@10")
+  lu.assertEquals(ticks_after_a_bad_duration(2, timer(tino.every)), "at@6 at@11")
+  lu.assertEquals(ticks_after_a_bad_duration(1, cooling), ticks_after_a_bad_duration(0, cooling))
+end
+
 return tests
