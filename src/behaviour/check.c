@@ -113,6 +113,29 @@ static void report_skipped(tino_checker *c, const char *question) {
     c->skipped = 0;
 }
 
+// Fields that do nothing ----------------------------------------------------------------------------------------------
+
+static void report_ignored(tino_checker *c, uint32_t rule, const char *field, const char *policies) {
+    tino_subject subject = { rule, NULL };
+    tino_checker_say(c, "the %s of ", field);
+    tino_checker_name(c, subject);
+    tino_checker_say(c, " does nothing unless the policy is %s", policies);
+    tino_checker_report(c, TINO_FINDING_IGNORED, subject, false);
+}
+
+static void check_fields(tino_checker *c) {
+    for (uint32_t rule = 1; rule < c->origin->nodes.count; rule++) {
+        const tino_node_desc *desc = &c->nodes[rule].desc;
+        if (c->nodes[rule].kind != TINO_RULE)
+            continue;
+        tino_policy policy = c->nodes[c->nodes[rule].parent].desc.policy;
+        if (desc->priority != 0 && policy != TINO_POLICY_PRIORITY)
+            report_ignored(c, rule, "priority", "\"priority\"");
+        if (desc->weight > 0 && policy != TINO_POLICY_PRIORITY && policy != TINO_POLICY_SPECIFIC)
+            report_ignored(c, rule, "weight", "\"priority\" or \"specific\"");
+    }
+}
+
 // The whole -----------------------------------------------------------------------------------------------------------
 
 // A whole path also finds a state inside an action or a rule, which the root can't aim at.
@@ -150,6 +173,7 @@ static tino_status run_stages(tino_checker *c, owned_findings *owned, tino_error
     tino_numbers entries = { 0 };
     TINO_TRY(find_entries(c, &entries, error));
 
+    check_fields(c);
     c->stage_limit = c->options.budget - c->options.budget / 4; // the rest is kept for loops
     tino_check_choices(c);
     report_skipped(c, "can ever be taken");

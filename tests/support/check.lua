@@ -101,7 +101,7 @@ function support.check_rules(seed, tally)
   local rules, policy = random_rules(generator(seed))
   local found = {}
   for _, finding in ipairs(tino.check(rule_set(rules, policy, tostring))) do
-    found[finding.path] = finding
+    found[finding.path] = finding.kind ~= "ignored" and finding or found[finding.path]
     tally[finding.kind] = (tally[finding.kind] or 0) + 1
     tally.together = (tally.together or 0) + (#finding.culprits > 1 and 1 or 0)
   end

@@ -72,6 +72,8 @@ function Maker:body(node)
   return body
 end
 
+local STILL_TAKEN = { loop = true, circle = true, ignored = true } -- findings that rule nothing out
+
 -- Some targets are not allowed, so each transition that the definition refuses is left out of the next try.
 local function random_behaviour(seed)
   local refused, kind = {}, seed % 3 == 0 and "stack" or "machine"
@@ -92,7 +94,7 @@ return function(seed, tally)
   local behaviour, ruled_out = random_behaviour(seed), {}
   for _, finding in ipairs(tino.check(behaviour, { entries = {} })) do
     tally[finding.kind] = (tally[finding.kind] or 0) + 1
-    if finding.kind ~= "loop" and finding.kind ~= "circle" and not finding.message:find "is never met" then
+    if not STILL_TAKEN[finding.kind] and not finding.message:find "is never met" then
       ruled_out[finding.file:match "^t%d+$" or finding.path] = finding.message
     end
   end

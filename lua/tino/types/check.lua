@@ -83,7 +83,7 @@ function Agent:explain(options) end
 ---@field budget integer? steps of work; 400 million by default
 
 ---@class tino.Finding: tino.SourceLine
----@field kind "never"|"hidden"|"unreachable"|"loop"|"circle"|"skipped"
+---@field kind "never"|"hidden"|"unreachable"|"loop"|"circle"|"ignored"|"skipped"
 ---@field message string
 ---@field path string of the node concerned
 ---@field culprits { name: string, path: string, file: string, line: integer }[] what hides it, or a loop's steps

@@ -3,7 +3,7 @@
 
 #include "bind/world/insight.h"
 
-static const char *const KINDS[] = { "never", "hidden", "unreachable", "loop", "circle", "skipped" };
+static const char *const KINDS[] = { "never", "hidden", "unreachable", "loop", "circle", "ignored", "skipped" };
 
 static void destroy_findings(void *findings) {
     tino_findings_destroy(findings);

@@ -19,6 +19,7 @@ typedef enum {
     TINO_FINDING_UNREACHABLE, ///< nothing in the behaviour leads to a state or an action
     TINO_FINDING_LOOP,        ///< `when` transitions chase each other for ever
     TINO_FINDING_CIRCLE,      ///< needs go round in a circle
+    TINO_FINDING_IGNORED,     ///< a rule has a `priority` or a `weight` that its policy never reads
     TINO_FINDING_SKIPPED,     ///< the budget ran out, so some of the above may have been missed
 } tino_finding_kind;
 

@@ -92,6 +92,15 @@ function tests.test_a_gap_for_nan_alone_is_reported_unless_nan_is_expected()
   lu.assertFalse(only(tino.rules, { low, rule "other" { when = "not (x < 5)" }, rest }).unless_nan)
 end
 
+function tests.test_a_priority_or_a_weight_that_the_policy_never_reads()
+  local function under(policy)
+    local rules = { rule "a" { when = "x > 1", priority = 2 }, rule "b" { when = "x < 0", weight = 2 } }
+    return summary(tino.rules, { policy = policy, rules })
+  end
+  lu.assertEquals({ under(), under "all" }, { "ignored a, ignored b", "ignored a, ignored b" })
+  lu.assertEquals({ under "specific", under "priority" }, { "ignored a", "" })
+end
+
 function tests.test_rules_that_give_way_hide_nothing()
   for _, first in ipairs { { once = true }, { cooldown = 1 }, { when = hook } } do
     lu.assertEquals(summary(tino.rules, { rule "a"(first), rule "b" {} }), "")
