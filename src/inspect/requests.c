@@ -133,7 +133,7 @@ static enum MHD_Result serve_file(struct MHD_Connection *connection, const char 
 static enum MHD_Result serve_events(tino_server *server, struct MHD_Connection *connection) {
     struct MHD_Response *stream = tino_server_add_viewer(server, connection);
     if (!stream)
-        return say(connection, MHD_HTTP_TOO_MANY_REQUESTS, "Too many pages are open.\n");
+        return say(connection, MHD_HTTP_TOO_MANY_REQUESTS, "More pages are open than the limit of 16.\n");
     return respond(connection, MHD_HTTP_OK, "text/event-stream", stream);
 }
 

@@ -190,7 +190,7 @@ static inline void tino_world_release_token(tino_world *world, tino_token token)
 static inline uint32_t tino_world_ticks(const tino_world *world, double seconds) {
     const double tolerance = 1e-9; // so that 0.1 s at 60 a second is 6 ticks, however it rounds
     double ticks = seconds * world->rate - tolerance;
-    if (!(ticks < INT32_MAX))
+    if (!(ticks <= INT32_MAX))
         return TINO_FOREVER;
     if (ticks <= 1)
         return 1;

@@ -67,9 +67,14 @@ function Page:sees(what, check)
   end)
 end
 
+-- Starts a reader of the stream of events, and returns what `start` does.
+function Page:listen()
+  return self:start(("%s --no-buffer %sevents"):format(CURL, self.address))
+end
+
 -- Opens the stream of events, as a page does.
 function Page:join()
-  self.stream, self.reader = self:start(("%s --no-buffer %sevents"):format(CURL, self.address))
+  self.stream, self.reader = self:listen()
   self.sections, self.position = {}, 0
   return self:sees("a frame", function(sections)
     return sections.status

@@ -29,6 +29,7 @@ shell.root = shell.lines("pwd")[1]
 -- The program under test, and the folder that it was built in.
 shell.program = shell.lines("realpath " .. shell.quote(require("tino.host").program))[1]
 shell.build = shell.program:match "^(.*)/"
+shell.sanitized = shell.run("grep -q __asan " .. shell.quote(shell.program)) == 0
 
 -- Runs the program with these words. Returns the exit status and the output.
 function shell.tino(...)

@@ -98,7 +98,7 @@ function words.named(kind, name, finish)
     end
     local content = fields.read(kind, body, owner, source)
     content.kind, content.name, content.children = kind, name, {}
-    splice(body, content.children, owner, source, 1)
+    splice(body, content.children, owner, source, 0)
     return finish(content)
   end
 end

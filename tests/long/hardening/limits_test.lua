@@ -1,0 +1,1 @@
+return require("tests.support.limits.init").tests "long"
