@@ -6,8 +6,16 @@
 #include <lua.h>
 
 #include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
 
 #if LUA_VERSION_NUM >= 504
+
+/// The `__mode` of a table that gives userdata a value each, for as long as they live: see `tino_lua_attach`.
+#define TINO_LUA_ATTACHED_MODE "k"
+
+/// The allocator that the core is to use.
+#define tino_lua_get_allocator lua_getallocf
 
 /// Pushes a userdata that can hold one Lua table, its "anchor".
 static inline void *tino_lua_new_userdata(lua_State *L, size_t size) {
@@ -27,6 +35,25 @@ static inline void tino_lua_set_anchor(lua_State *L, int index) {
 /// Pushes the anchor of the userdata at `index`, which must have been given one.
 static inline void tino_lua_get_anchor(lua_State *L, int index) {
     lua_getiuservalue(L, index, 1);
+}
+
+/// Pops a table, and stores it under the bare userdata at `key` in the weak table at `index`. Both are absolute.
+static inline void tino_lua_attach(lua_State *L, int index, int key) {
+    lua_pushvalue(L, key);
+    lua_insert(L, -2);
+    lua_rawset(L, index);
+}
+
+/// From the finaliser of the bare userdata at `index`, asks for another call when it is next found to be garbage.
+static inline void tino_lua_finalise_again(lua_State *L, int index) {
+    lua_getmetatable(L, index);
+    lua_setmetatable(L, index);
+}
+
+/// Makes `tostring` begin with `name` for the values whose metatable is on top of the stack.
+static inline void tino_lua_name_metatable(lua_State *L, const char *name) {
+    lua_pushstring(L, name);
+    lua_setfield(L, -2, "__name");
 }
 
 /// Resumes a coroutine, and counts the values that it yields or returns.
@@ -49,6 +76,34 @@ static inline int tino_lua_close_thread(lua_State *thread, lua_State *from) {
 #define lua_rawlen lua_objlen
 #define tino_lua_new_bare_userdata lua_newuserdata
 
+// A value that refers to its weak key would keep both for ever, so the table is weak in both.
+#define TINO_LUA_ATTACHED_MODE "kv"
+
+static inline void *tino_lua_resize_with_libc(void *context, void *block, size_t old_size, size_t new_size) {
+    (void)context;
+    (void)old_size;
+    if (new_size > 0)
+        return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+// LuaJIT's own aligns to 8 bytes only, and some builds confine it to 2 GB.
+static inline lua_Alloc tino_lua_get_allocator(lua_State *L, void **context) {
+    (void)L;
+    *context = NULL;
+    return tino_lua_resize_with_libc;
+}
+
+// LuaJIT's own takes any number, and cuts it to fit.
+static inline lua_Integer tino_lua_to_exact_integer(lua_State *L, int index, int *exact) {
+    const double limit = -(double)PTRDIFF_MIN;
+    double number = lua_tonumberx(L, index, exact);
+    *exact = *exact && number >= -limit && number < limit && (double)(lua_Integer)number == number;
+    return *exact ? (lua_Integer)number : 0;
+}
+#define lua_tointegerx tino_lua_to_exact_integer
+
 static inline int lua_absindex(lua_State *L, int index) {
     return index > 0 || index <= LUA_REGISTRYINDEX ? index : lua_gettop(L) + index + 1;
 }
@@ -63,6 +118,38 @@ static inline void tino_lua_set_anchor(lua_State *L, int index) {
 
 static inline void tino_lua_get_anchor(lua_State *L, int index) {
     lua_getfenv(L, index);
+}
+
+// The userdata's environment is what keeps the value alive.
+static inline void tino_lua_attach(lua_State *L, int index, int key) {
+    lua_pushvalue(L, key);
+    lua_pushvalue(L, -2);
+    lua_rawset(L, index);
+    lua_setfenv(L, key);
+}
+
+// LuaJIT finalises a userdata only once, so a new one, which lives as long, is given its finaliser. That must not read
+// its argument.
+static inline void tino_lua_finalise_again(lua_State *L, int index) {
+    lua_createtable(L, 1, 0);
+    lua_newuserdata(L, 0);
+    lua_createtable(L, 0, 1);
+    luaL_getmetafield(L, index, "__gc");
+    lua_setfield(L, -2, "__gc");
+    lua_setmetatable(L, -2);
+    lua_rawseti(L, -2, 1);
+    lua_setfenv(L, index);
+}
+
+static inline int tino_lua_to_named_string(lua_State *L) {
+    lua_pushfstring(L, "%s: %p", lua_tostring(L, lua_upvalueindex(1)), lua_topointer(L, 1));
+    return 1;
+}
+
+static inline void tino_lua_name_metatable(lua_State *L, const char *name) {
+    lua_pushstring(L, name);
+    lua_pushcclosure(L, tino_lua_to_named_string, 1);
+    lua_setfield(L, -2, "__tostring");
 }
 
 static inline int tino_lua_resume(lua_State *thread, lua_State *from, int arguments, int *results) {

@@ -69,6 +69,7 @@ void tino_lua_define_class(lua_State *L, const tino_lua_class *type) {
     if (type->methods)
         luaL_setfuncs(L, type->methods, 0);
     luaL_newmetatable(L, type->name);
+    tino_lua_name_metatable(L, type->name);
     lua_pushstring(L, type->name);
     lua_setfield(L, -2, "__metatable");
     lua_pushlightuserdata(L, (void *)type);
@@ -125,7 +126,7 @@ void tino_lua_push_text(lua_State *L, tino_text *text) {
 
 tino_allocator tino_lua_allocator(lua_State *L) {
     tino_allocator allocator;
-    allocator.resize = lua_getallocf(L, &allocator.context);
+    allocator.resize = tino_lua_get_allocator(L, &allocator.context);
     return allocator;
 }
 

@@ -95,7 +95,7 @@ tino_text *tino_lua_new_text(lua_State *L);
 /// Pushes the text as a string and empties it. Raises if it ran out of memory.
 void tino_lua_push_text(lua_State *L, tino_text *text);
 
-/// The Lua state's own allocator, for the core.
+/// For the core: the Lua state's own allocator, or under LuaJIT the C library's.
 tino_allocator tino_lua_allocator(lua_State *L);
 
 /// Tells the collector of a large C allocation, which it can't see. It may run finalisers.

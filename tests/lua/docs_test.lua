@@ -60,7 +60,7 @@ local function run_page(path)
   assert(files.write(folder .. "/page.lua", CHECKED_PRINT:gsub("\n", " ") .. script))
   local links = "ln -s %s build && ln -s %s/behaviours %s/samples ."
   table.insert(commands, 1, links:format(shell.quote(shell.build), shell.quote(shell.root), shell.quote(shell.root)))
-  table.insert(commands, 2, "build/tino run page.lua")
+  table.insert(commands, 2, shell.lua .. " page.lua")
   for _, command in ipairs(commands) do
     local status, output = shell.run(("cd %s && %s"):format(shell.quote(folder), command))
     lu.assertEquals(status, 0, ("%s: %s\n%s"):format(path, command, output))

@@ -31,6 +31,9 @@ shell.program = shell.lines("realpath " .. shell.quote(require("tino.host").prog
 shell.build = shell.program:match "^(.*)/"
 shell.sanitized = shell.run("grep -q __asan " .. shell.quote(shell.program)) == 0
 
+-- The command that runs a Lua file with the Lua under test.
+shell.lua = jit and shell.quote(arg[-1]) or shell.quote(shell.program) .. " run"
+
 -- Runs the program with these words. Returns the exit status and the output.
 function shell.tino(...)
   local words = { shell.quote(shell.program) }

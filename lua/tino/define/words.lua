@@ -11,21 +11,19 @@ local words = {}
 
 local MOST_LIST_DEPTH = 64
 
----What each item stands for: its checked fields, and for a node its `children`.
+---What each item stands for: its checked fields, and for a node its `children`. The item's metatable keeps that alive,
+---since under LuaJIT a strong value whose hooks refer to its weak key is never collected.
 ---@type table<tino.Item, table>
-local contents = setmetatable({}, { __mode = "k" })
+local contents = setmetatable({}, { __mode = "kv" })
 
-local ITEM = {
-  __metatable = "tino.item",
-  __newindex = function()
-    core.misuse "an item can't be changed once it is made"
-  end,
-}
+local function refuse_change()
+  core.misuse "an item can't be changed once it is made"
+end
 
 ---@param content table
 ---@return tino.Item
 local function seal(content)
-  local item = setmetatable({}, ITEM)
+  local item = setmetatable({}, { __metatable = "tino.item", __newindex = refuse_change, content = content })
   contents[item] = content
   return item
 end

@@ -2,13 +2,15 @@
 
 local host = require "tino.host"
 
+local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
+
 local script = {}
 
 ---Sets `arg` as the `lua` command does, and puts the file's folder and the current one on `package.path`.
 ---@param path string
 ---@param arguments string[]
 function script.prepare(path, arguments)
-  arg = { [-1] = host.program, [0] = path, table.unpack(arguments) }
+  arg = { [-1] = host.program, [0] = path, unpack(arguments) }
   local folder = path:match "^(.*)/" or "."
   local near = folder == "." and "" or ("%s/?.lua;%s/?/init.lua;"):format(folder, folder)
   package.path = near .. "./?.lua;./?/init.lua;" .. package.path
@@ -23,7 +25,7 @@ function script.run(path, arguments)
   if not chunk then
     error(problem, 0)
   end
-  return chunk(table.unpack(arguments))
+  return chunk(unpack(arguments))
 end
 
 ---A traceback without tino's own frames, or those that lie beneath the script's.

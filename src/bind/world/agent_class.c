@@ -51,10 +51,9 @@ static tino_lua_name name_at_2(lua_State *L, const tino_lua_agent *agent) {
 // Pops a table, and makes it the `mem` of the agent at index 1.
 static void set_mem(lua_State *L) {
     lua_rawgeti(L, TINO_UP_STORE, TINO_STORE_MEMS);
-    lua_pushvalue(L, 1);
-    lua_pushvalue(L, -3);
-    lua_rawset(L, -3);
-    lua_pop(L, 2);
+    lua_insert(L, -2);
+    tino_lua_attach(L, lua_gettop(L) - 1, 1);
+    lua_pop(L, 1);
 }
 
 static void push_mem(lua_State *L) {

@@ -30,7 +30,7 @@ typedef enum {
     TINO_STORE_MEM,
     TINO_STORE_GRID,
     TINO_STORE_WALKING, ///< what the callbacks of walks push
-    TINO_STORE_MEMS,    ///< each agent's `mem`, with weak keys
+    TINO_STORE_MEMS,    ///< each agent's `mem`, written only by `tino_lua_attach`
     TINO_STORE_NAMES,   ///< keeps the cached names alive
     TINO_STORE_AGENT_METATABLE,
     TINO_STORE_AGENT_MEMBERS, ///< by name: a method's slot in the store, or a `tino_agent_field`

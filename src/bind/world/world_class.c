@@ -134,9 +134,7 @@ static int l_finalise(lua_State *L) {
     tino_lua_world *owner = lua_touserdata(L, TINO_UP_WORLD);
     tino_world *world = owner->world;
     if (world && is_in_use(L, world)) {
-        // Setting the metatable again asks for another finalisation.
-        lua_getmetatable(L, TINO_UP_WORLD);
-        lua_setmetatable(L, TINO_UP_WORLD);
+        tino_lua_finalise_again(L, TINO_UP_WORLD);
         return 0;
     }
     owner->world = owner->writable = NULL;
@@ -164,8 +162,7 @@ static void set_metatable(lua_State *L, int upvalues) {
     add_methods(L, metamethods, upvalues);
     lua_pushliteral(L, "tino.world");
     lua_setfield(L, -2, "__metatable");
-    lua_pushliteral(L, "tino.world");
-    lua_setfield(L, -2, "__name");
+    tino_lua_name_metatable(L, "tino.world");
     lua_newtable(L);
     add_methods(L, tino_lua_world_internals, upvalues);
     lua_setfield(L, -2, INTERNALS_KEY);
@@ -209,7 +206,7 @@ static void push_tables(lua_State *L) {
     }
     lua_newtable(L);
     lua_newtable(L);
-    lua_pushliteral(L, "k");
+    lua_pushliteral(L, TINO_LUA_ATTACHED_MODE);
     lua_setfield(L, -2, "__mode");
     lua_setmetatable(L, -2);
     lua_rawseti(L, -2, TINO_STORE_MEMS);

@@ -205,7 +205,7 @@ end
 
 function tests.test_a_yield_an_odd_error_value_or_endless_recursion_is_just_an_error()
   local function recurse()
-    return (("x"):gsub(".", recurse))
+    return jit and 1 + recurse() or (("x"):gsub(".", recurse)) -- LuaJIT's own gsub overflows the C stack
   end
   for _, hook in ipairs { coroutine.yield, error, recurse } do
     local world = engine.forgiving_world()

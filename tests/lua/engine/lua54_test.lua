@@ -1,4 +1,5 @@
 -- What only Lua 5.4 has: integers, and variables that are closed.
+-- Not under LuaJIT: it has neither.
 
 local engine = require "tests.support.engine"
 local lu = require "luaunit"

@@ -1,3 +1,5 @@
+-- Not under LuaJIT: it tests the tino program.
+
 local lu = require "luaunit"
 local shell = require "tests.support.shell"
 local with_program = require "tests.support.player"

@@ -1,3 +1,5 @@
+-- Not under LuaJIT: it tests the tino program.
+
 local lu = require "luaunit"
 local json = require("tino.core").json
 local shell = require "tests.support.shell"

@@ -1,3 +1,5 @@
+-- Not under LuaJIT: it tests the tino program.
+
 local files = require "tino.files"
 local learn = require("tino").learn
 local lu = require "luaunit"

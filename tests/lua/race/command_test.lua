@@ -1,3 +1,5 @@
+-- Not under LuaJIT: it tests the tino program.
+
 local files = require "tino.files"
 local lu = require "luaunit"
 local shell = require "tests.support.shell"

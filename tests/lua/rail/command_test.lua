@@ -1,3 +1,5 @@
+-- Not under LuaJIT: it tests the tino program.
+
 local files = require "tino.files"
 local json = require("tino.core").json
 local lu = require "luaunit"

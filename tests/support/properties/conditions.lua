@@ -9,6 +9,8 @@ local properties = {}
 local NUMBERS = { 0, 1, -1, 2, 3, 0.5, -2.5, 1 + 2 ^ -52, 1 - 2 ^ -53, 1e308, 5e-324, math.huge, -math.huge, 0 / 0 }
 local LITERALS = { "0.0", "1.0", "2.0", "3.0", "0.5", "- 1.0", "- 2.5", "1e308", "math.huge", "(0.0 / 0.0)", "limit" }
 local COMPARISONS = { "<", "<=", ">", ">=", "==", "~=" }
+-- Conditions compute as Lua 5.4 does, and LuaJIT's % and ^ differ from that at the extremes.
+local OPERATORS = jit and { "+", "-", "*", "/" } or { "+", "-", "*", "/", "%", "^" }
 local MOODS = { "calm", "sad", "" }
 
 -- Conditions ----------------------------------------------------------------------------------------------------------
@@ -28,7 +30,7 @@ local function number(dice, depth)
   elseif shape == 4 then
     return ("%s(%s, %s)"):format(dice.pick { "min", "max" }, left, right)
   end
-  return ("%s %s %s"):format(left, dice.pick { "+", "-", "*", "/", "%", "^" }, right)
+  return ("%s %s %s"):format(left, dice.pick(OPERATORS), right)
 end
 
 local function clause(dice)
@@ -55,6 +57,15 @@ local function floor(value)
   return value == 0 and value or math.floor(value) + 0.0 -- a float, and with the sign of its zero
 end
 
+-- As Lua 5.4's, which keep a first argument that is NaN. LuaJIT's don't.
+local function min(first, second)
+  return second < first and second or first
+end
+
+local function max(first, second)
+  return first < second and second or first
+end
+
 ---Lua's own reading of a condition, over a table of floats.
 local function in_lua(text, values)
   local compiled = assert(load("return " .. text, "=condition", "t", values))
@@ -67,7 +78,7 @@ local VARIABLES = { x = 0, y = 0, z = 0, flag = false, mood = "calm", foe = tino
 
 local function first_values()
   local values = { x = 0.0, y = 0.0, z = 0.0, flag = false, mood = "calm", limit = 1.0, world = { level = 0.0 } }
-  values.abs, values.min, values.max, values.sqrt, values.floor = math.abs, math.min, math.max, math.sqrt, floor
+  values.abs, values.min, values.max, values.sqrt, values.floor = math.abs, min, max, math.sqrt, floor
   values.math = math
   return values
 end
