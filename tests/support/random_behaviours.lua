@@ -168,14 +168,19 @@ end
 
 ---`hook(what, node)` gives each hook, or nil for none. The world must have the variable `alarm`.
 ---`extra` is a further item for the root.
-function generate.build(plan, hook, extra)
+function generate.body(plan, hook, extra)
   local body = build_body(plan, hook)
   body[#body + 1] = extra
   body.vars = { x = 0, y = 0, flag = false, mood = "calm", foe = tino.ref }
   body.vars.ally = plan.has_spare_variable and tino.ref or nil
   body.consts = { pace = 2 }
   body.next_goal = plan.kind == "stack" and hook("goal", plan) or nil
-  return tino[plan.kind](plan.name)(body)
+  return body
+end
+
+---The behaviour of that table.
+function generate.build(plan, hook, extra)
+  return tino[plan.kind](plan.name)(generate.body(plan, hook, extra))
 end
 
 return generate
