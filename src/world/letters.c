@@ -6,7 +6,7 @@
 static bool ensure_free_letter(tino_world *world) {
     if (world->free_letter != 0)
         return true;
-    if (world->letters.count >= TINO_MAX_LETTERS || !TINO_PUSH(&world->allocator, &world->letters, (tino_letter){ 0 }))
+    if (!TINO_PUSH(&world->allocator, &world->letters, (tino_letter){ 0 }))
         return false;
     world->free_letter = world->letters.count - 1;
     return true;
@@ -23,7 +23,6 @@ uint32_t tino_letter_create(tino_world *world, tino_symbol name, tino_token data
     world->free_letter = letter->origin;
     *letter = (tino_letter){
         .references = 1,
-        .generation = (letter->generation + 1) % TINO_LETTER_GENERATIONS,
         .name = name,
         .sender = sender,
         .data = data,

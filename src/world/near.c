@@ -57,19 +57,12 @@ static tino_status gather_audience(tino_world *world, const tino_area *area, tin
 
 tino_status tino_world_broadcast_near(tino_world *world, const tino_area *area, const tino_message *message,
                                       tino_message_id *id, tino_error *error) {
-    tino_audience *audience = NULL;
-    tino_message_id posted = 0;
-    tino_status status = gather_audience(world, area, &audience, error);
+    uint32_t letter = 0;
+    TINO_TRY(tino_letter_write(world, message, &letter, error));
+    world->letters.items[letter].broadcast = true;
+    tino_status status = gather_audience(world, area, &world->letters.items[letter].audience, error);
     if (status == TINO_OK)
-        status = tino_world_broadcast(world, NULL, message, &posted, error);
-    else
-        tino_world_release_token(world, message->data);
-    if (status != TINO_OK) {
-        tino_free(&world->allocator, audience);
-        return status;
-    }
-    world->letters.items[posted % TINO_MAX_LETTERS].audience = audience;
-    if (id)
-        *id = posted;
-    return TINO_OK;
+        return tino_letter_post(world, letter, message->delay, id, error);
+    tino_letter_release(world, letter);
+    return status;
 }

@@ -15,10 +15,10 @@ void tino_world_sweep(tino_world *world) {
 }
 
 tino_entry tino_letter_dispatch(tino_world *world, uint32_t letter) {
-    world->letters.items[letter].pending = true;
-    world->stats.pending++;
-    const tino_letter *sent = &world->letters.items[letter];
-    return (tino_entry){ .owner = letter, .stamp = sent->generation, .timer = TINO_NONE, .due = (uint32_t)sent->due };
+    world->letters.items[letter].id = ++world->last_message;
+    if (world->receipts.items)
+        tino_receipts_add(world, letter);
+    return tino_letter_mark_pending(world, letter);
 }
 
 static bool withdraw(tino_world *world, const tino_entry *entry) {
@@ -52,8 +52,7 @@ static tino_status check_posting(const tino_world *world, double delay, tino_err
     return TINO_OK;
 }
 
-// Takes the caller's reference to the letter.
-static tino_status post(tino_world *world, uint32_t letter, double delay, tino_message_id *id, tino_error *error) {
+tino_status tino_letter_post(tino_world *world, uint32_t letter, double delay, tino_message_id *id, tino_error *error) {
     tino_status status = check_posting(world, delay, error);
     if (status != TINO_OK) {
         tino_letter_release(world, letter);
@@ -67,7 +66,7 @@ static tino_status post(tino_world *world, uint32_t letter, double delay, tino_m
         return tino_no_memory(error);
     }
     if (id)
-        *id = (uint64_t)entry.stamp * TINO_MAX_LETTERS + letter;
+        *id = world->last_message;
     return TINO_OK;
 }
 
@@ -76,7 +75,7 @@ tino_status tino_world_send(tino_world *world, tino_agent to, const tino_message
     uint32_t letter = 0;
     TINO_TRY(tino_letter_write(world, message, &letter, error));
     world->letters.items[letter].to = to;
-    return post(world, letter, message->delay, id, error);
+    return tino_letter_post(world, letter, message->delay, id, error);
 }
 
 tino_status tino_world_broadcast(tino_world *world, const char *kind, const tino_message *message, tino_message_id *id,
@@ -90,13 +89,10 @@ tino_status tino_world_broadcast(tino_world *world, const char *kind, const tino
     }
     world->letters.items[letter].kind = narrowed;
     world->letters.items[letter].broadcast = true;
-    return post(world, letter, message->delay, id, error);
+    return tino_letter_post(world, letter, message->delay, id, error);
 }
 
 bool tino_world_cancel(tino_world *world, tino_message_id id) {
-    uint64_t generation = id / TINO_MAX_LETTERS;
-    tino_entry entry = { .owner = (uint32_t)(id % TINO_MAX_LETTERS),
-                         .stamp = (uint32_t)generation,
-                         .timer = TINO_NONE };
-    return entry.owner < world->letters.count && generation < TINO_LETTER_GENERATIONS && withdraw(world, &entry);
+    uint32_t letter = tino_receipts_find(world, id);
+    return withdraw(world, &(tino_entry){ .owner = letter, .stamp = (uint32_t)id, .timer = TINO_NONE });
 }

@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     uint32_t owner; ///< an agent's slot, or a letter
-    uint32_t stamp; ///< the timer's stamp, or the letter's generation
+    uint32_t stamp; ///< the timer's stamp, or the low bits of the letter's id
     uint32_t timer; ///< one of the behaviour's timers; UINT32_MAX for a letter
     uint32_t due;   ///< the low bits of the tick
 } tino_entry;

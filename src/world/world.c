@@ -113,7 +113,7 @@ void tino_world_destroy(tino_world *world) {
         world->slots.items,    world->order.items,     world->changed.words,    world->acting.words,
         world->letters.items,  world->listening.words, world->watching.words,   world->links.items,
         world->families.items, world->retired.items,   world->free_slots.items, world->variable_names,
-        world->variable_types, world->values,
+        world->variable_types, world->values,          world->receipts.items,
     };
     for (size_t i = 0; i < TINO_COUNT_OF(blocks); i++)
         tino_free(&world->allocator, blocks[i]);

@@ -102,28 +102,29 @@ typedef struct {
 
 // Messages ------------------------------------------------------------------------------------------------------------
 
-/// A message's id joins its letter's number and generation, in the 53 bits that any Lua number holds.
-enum {
-    TINO_MAX_LETTERS = 1 << 25,
-    TINO_LETTER_GENERATIONS = 1 << 28,
-};
-
 /// A message, or just the data and sender of a transition. Letter 0 is blank, and is never counted.
 typedef struct {
-    uint32_t references, generation;
+    uint32_t references;
     tino_symbol name;
     uint32_t sender; ///< a slot, which it holds; or 0
+    uint32_t origin; ///< a letter that owns `data`, if this one does not; among the free, the next
     tino_token data;
-    uint32_t origin;  ///< a letter that owns `data`, if this one does not; among the free, the next
-    tino_symbol kind; ///< whom a broadcast is for
+    tino_message_id id; ///< from when it is put under way
     union {
         tino_agent to;
         struct tino_audience *audience; ///< of a broadcast in a radius, which owns it; NULL for any other broadcast
     };
     int64_t sent, due;
+    tino_symbol kind; ///< whom a broadcast is for
     bool broadcast;
     bool pending; ///< it is under way, and one of its references is the wheel's
 } tino_letter;
+
+/// Where a message that may still be under way lies.
+typedef struct {
+    tino_message_id id;
+    uint32_t letter;
+} tino_receipt;
 
 // The world -----------------------------------------------------------------------------------------------------------
 
@@ -155,6 +156,8 @@ struct tino_world {
 
     TINO_ARRAY(tino_letter) letters;
     uint32_t free_letter;
+    tino_message_id last_message;
+    TINO_ARRAY(tino_receipt) receipts; ///< by id; NULL until a message is cancelled, as only that needs them
     tino_symbols symbols;
 
     TINO_ARRAY(tino_agent) free_slots; ///< each with its last generation
@@ -389,11 +392,23 @@ static inline bool tino_entry_has_letter(const tino_world *world, const tino_ent
     if (entry->timer != TINO_NONE)
         return false;
     const tino_letter *letter = &world->letters.items[entry->owner];
-    return letter->pending && letter->generation == entry->stamp;
+    return letter->pending && (uint32_t)letter->id == entry->stamp;
 }
 
-/// Marks a letter as under way, and gives the entry that stands for it. The entry takes the caller's reference.
+/// Marks a letter that has its id as under way, and gives the entry that stands for it. The entry takes the caller's
+/// reference.
+static inline tino_entry tino_letter_mark_pending(tino_world *world, uint32_t number) {
+    tino_letter *letter = &world->letters.items[number];
+    letter->pending = true;
+    world->stats.pending++;
+    return (tino_entry){ number, (uint32_t)letter->id, TINO_NONE, (uint32_t)letter->due };
+}
+
+/// The same for a new message, which gets the next id.
 tino_entry tino_letter_dispatch(tino_world *world, uint32_t letter);
+
+/// Puts a letter under way after `delay` seconds. It takes the caller's reference, even if it fails. `id` may be NULL.
+tino_status tino_letter_post(tino_world *world, uint32_t letter, double delay, tino_message_id *id, tino_error *error);
 
 /// Ends a letter's time under way. The caller gets the entry's reference.
 static inline void tino_letter_arrive(tino_world *world, uint32_t letter) {
@@ -406,5 +421,13 @@ void tino_entry_drop(tino_world *world, const tino_entry *entry);
 
 /// Keeps an entry until the agent is resumed.
 void tino_record_park(tino_world *world, tino_record *record, tino_entry entry);
+
+// Receipts (receipts.c) -----------------------------------------------------------------------------------------------
+
+/// Notes the newest message. Call it only if the world keeps receipts.
+void tino_receipts_add(tino_world *world, uint32_t letter);
+
+/// The letter of the message of that id, if it is under way; else 0.
+uint32_t tino_receipts_find(tino_world *world, tino_message_id id);
 
 #endif

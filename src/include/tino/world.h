@@ -24,7 +24,7 @@ typedef struct tino_world tino_world;
 /// A name that one world has numbered, for speed; 0 is none. It serves every behaviour, and outlasts reloads.
 typedef uint32_t tino_symbol;
 
-/// A message under way; 0 is none. It is below 2^53.
+/// A message under way; 0 is none. A world counts them from 1.
 typedef uint64_t tino_message_id;
 
 typedef struct {
