@@ -31,6 +31,10 @@ bool tino_span_is(tino_span text, const char *word) {
     return text.start == text.end && !*word;
 }
 
+bool tino_is_word(const char *text, const char *word) {
+    return tino_span_is((tino_span){ text, text + strlen(text) }, word);
+}
+
 tino_span tino_span_take_line(tino_span *rest) {
     tino_span line = { rest->start, rest->start };
     while (line.end < rest->end && *line.end != '\n' && *line.end != '\r')

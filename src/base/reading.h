@@ -41,6 +41,9 @@ bool tino_span_starts_with(tino_span text, const char *prefix);
 /// Whether the text is `word`, in any letter case.
 bool tino_span_is(tino_span text, const char *word);
 
+/// The same, for a text that ends with a zero byte.
+bool tino_is_word(const char *text, const char *word);
+
 /// Takes the first line off `rest`, and returns it without its LF, CRLF or CR.
 tino_span tino_span_take_line(tino_span *rest);
 

@@ -21,8 +21,13 @@ bool tino_json_is_text(const json_t *value, const char *text) {
            strcmp(json_string_value(value), text) == 0;
 }
 
+int32_t tino_json_count(const json_t *value) {
+    double number = json_is_number(value) ? json_number_value(value) : -1;
+    return number >= 0 && number <= INT32_MAX && number == (int32_t)number ? (int32_t)number : -1;
+}
+
 tino_status tino_json_check_version(const json_t *root, int newest, tino_error *error) {
-    return tino_check_version(json_integer_value(json_object_get(root, "version")), newest, 0, error);
+    return tino_check_version(tino_json_count(json_object_get(root, "version")), newest, 0, error);
 }
 
 static int add_to_text(const char *bytes, size_t length, void *text) {

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
-#include "learn/datum.h"
+#include "base/reading.h"
 #include "tino/csv.h"
 
 #include <math.h>
@@ -40,6 +40,16 @@ static bool is_missing(const char *cell) {
     return cell[0] == '\0' || (cell[0] == '?' && cell[1] == '\0');
 }
 
+// The length of the grouping mark at `at`, or 0. Many locales group with a space, which may be a no-break one.
+static size_t mark_length(const char *at, char grouping) {
+    static const char *const SPACES[] = { " ", "\xC2\xA0", "\xE2\x80\xAF" };
+    for (size_t i = 0; i < TINO_COUNT_OF(SPACES); i++) {
+        if (strncmp(at, SPACES[i], strlen(SPACES[i])) == 0)
+            return strlen(SPACES[i]);
+    }
+    return *at == grouping;
+}
+
 // Copies a number such as -1,234,567.5 without its grouping marks. False if they are not at every third digit.
 static bool ungroup(const char *cell, char grouping, char plain[LONGEST_GROUPED_NUMBER]) {
     const char *digits = cell + (*cell == '-' || *cell == '+');
@@ -47,16 +57,16 @@ static bool ungroup(const char *cell, char grouping, char plain[LONGEST_GROUPED_
     if (leading == 0 || leading > GROUP_DIGITS || *digits == '0' || strlen(cell) >= LONGEST_GROUPED_NUMBER)
         return false;
     const char *rest = digits + leading;
-    while (*rest == grouping && strspn(rest + 1, DIGITS) == GROUP_DIGITS)
-        rest += 1 + GROUP_DIGITS;
-    if (strchr(rest, grouping) || strpbrk(rest, "eE"))
-        return false;
-    for (; *cell; cell++) {
-        if (*cell != grouping)
-            *plain++ = *cell;
+    size_t length = (size_t)(rest - cell), mark = mark_length(rest, grouping);
+    memcpy(plain, cell, length);
+    const char *first_mark = rest;
+    while (mark > 0 && strncmp(rest, first_mark, mark) == 0 && strspn(rest + mark, DIGITS) == GROUP_DIGITS) {
+        memcpy(plain + length, rest + mark, GROUP_DIGITS);
+        length += GROUP_DIGITS;
+        rest += mark + GROUP_DIGITS;
     }
-    *plain = '\0';
-    return true;
+    memcpy(plain + length, rest, strlen(rest) + 1);
+    return !strchr(rest, grouping) && !strpbrk(rest, "eE");
 }
 
 static bool read_number(const char *cell, char decimal_mark, double *number) {
@@ -66,8 +76,8 @@ static bool read_number(const char *cell, char decimal_mark, double *number) {
         return true;
     }
     char grouping = decimal_mark == '.' ? ',' : '.', plain[LONGEST_GROUPED_NUMBER];
-    if (!strchr(cell, grouping))
-        return tino_csv_number(cell, number);
+    if (!strchr(cell, grouping) && tino_csv_number(cell, number))
+        return true;
     return ungroup(cell, grouping, plain) && tino_csv_number(plain, number);
 }
 

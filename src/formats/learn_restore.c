@@ -36,7 +36,7 @@ static tino_status read_hex(reader *read, const json_t *value, tino_datum *datum
 }
 
 static tino_status read_datum(reader *read, const json_t *value, const char *key, tino_datum *datum) {
-    json_int_t sign = json_integer_value(json_object_get(value, "infinity"));
+    double sign = json_number_value(json_object_get(value, "infinity"));
     if (json_is_null(value))
         *datum = (tino_datum){ 0 };
     else if (json_is_boolean(value))
@@ -56,8 +56,9 @@ static tino_status read_datum(reader *read, const json_t *value, const char *key
 }
 
 static tino_status read_number(reader *read, const json_t *value, const char *key, double *number) {
-    tino_datum datum;
-    TINO_TRY(read_datum(read, value, key, &datum));
+    tino_datum datum = { 0 };
+    if (value)
+        TINO_TRY(read_datum(read, value, key, &datum));
     if (datum.type != TINO_DATUM_NUMBER)
         return wrong(read, key, "a number");
     *number = datum.number;
@@ -65,8 +66,9 @@ static tino_status read_number(reader *read, const json_t *value, const char *ke
 }
 
 static tino_status read_name(reader *read, const json_t *value, const char *key, const char **name) {
-    tino_datum datum;
-    TINO_TRY(read_datum(read, value, key, &datum));
+    tino_datum datum = { 0 };
+    if (value)
+        TINO_TRY(read_datum(read, value, key, &datum));
     if (datum.type != TINO_DATUM_STRING || strlen(datum.string) != datum.length)
         return wrong(read, key, "a name");
     *name = datum.string;
@@ -74,9 +76,9 @@ static tino_status read_name(reader *read, const json_t *value, const char *key,
 }
 
 static tino_status read_index(reader *read, const json_t *value, const char *key, uint32_t *index) {
-    if (!json_is_integer(value) || json_integer_value(value) < 0 || json_integer_value(value) > INT32_MAX)
+    if (tino_json_count(value) < 0)
         return wrong(read, key, "a whole number from 0 up");
-    *index = (uint32_t)json_integer_value(value);
+    *index = (uint32_t)tino_json_count(value);
     return TINO_OK;
 }
 

@@ -11,15 +11,6 @@ static inline bool tino_datum_is_missing(tino_datum datum) {
     return datum.type == TINO_DATUM_MISSING || (datum.type == TINO_DATUM_NUMBER && isnan(datum.number));
 }
 
-/// Whether `text` is `word`, which is in lower case, in any letter case and whatever the locale.
-static inline bool tino_is_word(const char *text, const char *word) {
-    for (; *word; word++, text++) {
-        if (*text != *word && *text != *word - 'a' + 'A')
-            return false;
-    }
-    return *text == '\0';
-}
-
 /// For `qsort`, of data or of structs that begin with one.
 int tino_datum_order(const void *a, const void *b);
 

@@ -2,6 +2,7 @@
 #include "learn/training.h"
 
 #include "base/bits.h"
+#include "base/reading.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     tino_grid_desc grid;
     bool has_header;
+    bool padded; // spaces round a row are no cells
     reader rows;
     double legend[UCHAR_MAX + 1]; // each byte's factor, 0 for blocked, or UNKNOWN
 } map;
@@ -112,9 +113,9 @@ static tino_status make_legend(map *found, const tino_map_desc *desc, tino_error
     return TINO_OK;
 }
 
-// In plain rows a space is a cell, so a line of spaces is a row if it has the width of one.
+// Where a space is a cell, a line of spaces is a row if it has the width of one.
 static bool take_row(const map *found, reader *from, tino_span *row) {
-    while (take_line(from, found->has_header, row)) {
+    while (take_line(from, found->padded, row)) {
         if (tino_span_length(tino_span_trimmed(*row)) > 0 || tino_span_length(*row) == (size_t)found->grid.width)
             return true;
     }
@@ -137,6 +138,29 @@ static tino_status check_row(const map *found, tino_span row, int line, tino_err
         return tino_fail_at(error, TINO_BAD_DATA, line, "this row has %lu cells, but the map is %ld wide",
                             (unsigned long)tino_span_length(row), (long)found->grid.width);
     return TINO_OK;
+}
+
+// A map that draws open ground with other characters, and has spaces only as a margin round them, is merely indented
+// or has spaces at the ends of its lines.
+static bool has_margin(const map *found) {
+    reader from = found->rows;
+    size_t indent = 0, width = 0;
+    bool has_open_cell = false;
+    for (tino_span line; take_line(&from, false, &line);) {
+        tino_span row = tino_span_trimmed(line);
+        if (tino_span_is_empty(row) && (width == 0 || tino_span_length(line) != indent + width))
+            continue;
+        if (width == 0) {
+            indent = (size_t)(row.start - line.start);
+            width = tino_span_length(row);
+        }
+        if ((size_t)(row.start - line.start) != indent || tino_span_length(row) != width ||
+            memchr(row.start, ' ', width))
+            return false;
+        for (const char *at = row.start; at < row.end && !has_open_cell; at++)
+            has_open_cell = found->legend[(unsigned char)*at] > 0;
+    }
+    return has_open_cell;
 }
 
 // Plain rows are as wide as the first that is not blank.
@@ -191,6 +215,8 @@ static tino_status check_map(map *found, const tino_map_desc *desc, tino_error *
     if (memchr(found->rows.rest.start, 0, tino_span_length(found->rows.rest)))
         return tino_fail_at(error, TINO_BAD_DATA, 1, "this is not ASCII or UTF-8 text: it holds a zero byte");
     found->has_header = desc->needs_header || has_header(found->rows);
+    bool space_is_named = desc->factors[' '] != 0 || found->legend[' '] == 0;
+    found->padded = found->has_header || (!space_is_named && has_margin(found));
     TINO_TRY(found->has_header ? read_header(&found->rows, &found->grid, error) : measure_plain_width(found, error));
     return check_rows(found, error);
 }

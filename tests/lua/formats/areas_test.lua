@@ -62,6 +62,11 @@ function tests.test_rail_plan_version_1()
   lu.assertEquals(plan:commands():match "\n.*", kept("rail-1.plan"):match "\n.*")
 end
 
+function tests.test_whole_numbers_may_have_a_point()
+  local text = kept "tree-1.json"
+  lu.assertEquals(assert(tino.learn.restore((text:gsub("(: %d+),", "%1.0,")))):save(), tino.learn.restore(text):save())
+end
+
 function tests.test_a_newer_version_is_refused()
   for name, open in pairs {
     ["tree-1.json"] = tino.learn.restore,

@@ -93,4 +93,9 @@ function tests.test_a_files_faults_name_the_file()
   lu.assertStrContains(select(2, learn.read_csv(folder .. "/absent.csv")), "absent.csv: No such file")
 end
 
+function tests.test_thousands_may_be_grouped_with_spaces()
+  local rows = assert(learn.parse_csv "a;b\n1 200,5;1 20\n-2\194\160000\194\160000;3\n4\226\128\175500;4")
+  lu.assertEquals({ rows[1].a, rows[2].a, rows[3].a, rows[1].b }, { 1200.5, -2000000, 4500, "1 20" })
+end
+
 return tests

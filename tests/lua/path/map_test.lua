@@ -87,4 +87,15 @@ function tests.test_the_command()
   lu.assertEquals(shell.tino("path", map, 0, 0, 1.5, 1), 2)
 end
 
+function tests.test_a_margin_of_spaces_is_no_part_of_plain_rows()
+  for _, text in ipairs { "..# \n.#.  \n", "    ..#\n    .#.\n  ", "\t..#\n\t.#.\t" } do
+    local grid = assert(tino.path.parse(text))
+    lu.assertEquals({ grid.width, grid.height, grid:get(2, 0), grid:get(2, 1) }, { 3, 2, false, 1 })
+  end
+  for _, text in ipairs { " ## \n ## ", " .# \n # .", ".#  \n .# " } do
+    lu.assertEquals(assert(tino.path.parse(text)).width, 4)
+  end
+  lu.assertEquals(assert(tino.path.parse(" .. \n .. ", { blocked = " " })).width, 4)
+end
+
 return tests
