@@ -23,9 +23,9 @@ struct tino_picture {
 tino_status tino_picture_create(const tino_allocator *allocator, int width, int height, tino_colour background,
                                 tino_picture **picture, tino_error *error) {
     *picture = NULL;
-    if (width < 1 || height < 1 || width > TINO_PICTURE_MOST_SIDE || height > TINO_PICTURE_MOST_SIDE)
+    if (width < 1 || height < 1 || width > TINO_PICTURE_MAX_SIDE || height > TINO_PICTURE_MAX_SIDE)
         return tino_fail(error, TINO_LIMIT, "a picture's sides must be from 1 to %d pixels, got %d by %d",
-                         TINO_PICTURE_MOST_SIDE, width, height);
+                         TINO_PICTURE_MAX_SIDE, width, height);
     tino_allocator own = allocator ? *allocator : (tino_allocator){ 0 };
     tino_picture *made = tino_alloc(&own, 1, sizeof *made);
     if (!made)
@@ -105,13 +105,13 @@ void tino_picture_rectangle(tino_picture *picture, int x, int y, int width, int 
     fill(picture, x, y, (double)x + width, (double)y + height, colour);
 }
 
-static void fill_polygon_row(tino_picture *picture, const tino_picture_point *corners, size_t count, int y,
+static void fill_polygon_row(tino_picture *picture, const tino_point *corners, size_t count, int y,
                              tino_colour colour) {
     double centre = y + 0.5;
     int left = picture->width, right = 0;
     for (size_t i = 0; i < count; i++) {
-        tino_picture_point a = corners[i], b = corners[(i + 1) % count];
-        tino_picture_point upper = a.y < b.y ? a : b, lower = a.y < b.y ? b : a;
+        tino_point a = corners[i], b = corners[(i + 1) % count];
+        tino_point upper = a.y < b.y ? a : b, lower = a.y < b.y ? b : a;
         if (centre < upper.y || centre >= lower.y)
             continue;
         int x = first_pixel(upper.x + (lower.x - upper.x) * (centre - upper.y) / (lower.y - upper.y), picture->width);
@@ -128,7 +128,7 @@ static void fill_polygon_row(tino_picture *picture, const tino_picture_point *co
     }
 }
 
-void tino_picture_polygon(tino_picture *picture, const tino_picture_point *corners, size_t count, tino_colour colour) {
+void tino_picture_polygon(tino_picture *picture, const tino_point *corners, size_t count, tino_colour colour) {
     double top = INFINITY, bottom = -INFINITY;
     for (size_t i = 0; i < count; i++) {
         if (!isfinite(corners[i].x) || !isfinite(corners[i].y))

@@ -170,7 +170,7 @@ static tino_status read_point(const row_text *text, const columns *layout, tino_
 
 static tino_status read_points(const tino_csv *csv, columns *layout, tino_race_row *points, size_t *count,
                                tino_error *error) {
-    for (uint32_t row = 0; row < tino_csv_rows(csv) && *count <= TINO_RACE_MOST_ROWS; row++) {
+    for (uint32_t row = 0; row < tino_csv_rows(csv) && *count <= TINO_RACE_MAX_ROWS; row++) {
         row_text text;
         read_cells(csv, row, &text);
         if (*count == 0 && !looks_like_a_point(&text, tino_csv_used_width(csv, row) == 1)) {
@@ -195,7 +195,7 @@ tino_status tino_race_track_parse(const char *bytes, size_t length, const tino_r
     *track = NULL;
     TINO_TRY(read_comments(tino_span_of_file(bytes, length), allocator, &layout, error));
     TINO_TRY(tino_csv_parse(bytes, length, &(tino_csv_desc){ .allocator = allocator, .comments = true }, &csv, error));
-    size_t count = 0, most = tino_csv_rows(csv) <= TINO_RACE_MOST_ROWS ? tino_csv_rows(csv) : TINO_RACE_MOST_ROWS + 1;
+    size_t count = 0, most = tino_csv_rows(csv) <= TINO_RACE_MAX_ROWS ? tino_csv_rows(csv) : TINO_RACE_MAX_ROWS + 1;
     tino_race_row *points = tino_alloc(&allocator, most, sizeof *points);
     tino_status status = points ? read_points(csv, &layout, points, &count, error) : tino_no_memory(error);
     tino_csv_destroy(csv);

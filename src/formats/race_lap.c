@@ -38,7 +38,7 @@ static json_t *corner_speeds_json(const tino_race_lap *lap) {
     return speeds;
 }
 
-tino_status tino_race_lap_json(const tino_race_lap *lap, tino_text *json, tino_error *error) {
+tino_status tino_race_lap_save(const tino_race_lap *lap, tino_text *json, tino_error *error) {
     json_t *root =
         json_pack("{sssisfsfsoso}", "format", FORMAT, "version", VERSION, "time", lap->record.time, "off_track",
                   lap->record.off_track, "corner_speeds", corner_speeds_json(lap), "sectors", sectors_json(lap));
@@ -86,8 +86,8 @@ static tino_status read_lap(json_t *root, tino_race_lap *draft, tino_error *erro
     return read_sectors(sectors, draft, error);
 }
 
-tino_status tino_race_lap_parse(const tino_race_track *track, const char *bytes, size_t length, tino_race_lap **lap,
-                                tino_error *error) {
+tino_status tino_race_lap_restore(const tino_race_track *track, const char *bytes, size_t length, tino_race_lap **lap,
+                                  tino_error *error) {
     json_t *root;
     *lap = NULL;
     TINO_TRY(tino_json_parse(bytes, length, &root, error));

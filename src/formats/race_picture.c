@@ -30,13 +30,13 @@ typedef struct {
     double slowest, fastest;
 } map;
 
-static tino_picture_point pixel_of(const map *view, vec point) {
-    return (tino_picture_point){ view->origin.x + (point.x - view->corner.x) * view->scale,
-                                 view->origin.y + (view->corner.y - point.y) * view->scale };
+static tino_point pixel_of(const map *view, vec point) {
+    return (tino_point){ view->origin.x + (point.x - view->corner.x) * view->scale,
+                         view->origin.y + (view->corner.y - point.y) * view->scale };
 }
 
 static void stroke(const map *view, vec from, vec to, double thickness, tino_colour colour) {
-    tino_picture_point a = pixel_of(view, from), b = pixel_of(view, to);
+    tino_point a = pixel_of(view, from), b = pixel_of(view, to);
     tino_picture_line(view->picture, a.x, a.y, b.x, b.y, thickness, colour);
 }
 
@@ -52,8 +52,8 @@ static void draw_track(const map *view, const tino_race_layout *track) {
     uint32_t cells = track->closed ? track->row_count : track->row_count - 1;
     for (uint32_t i = 0; i < cells; i++) {
         uint32_t next = (i + 1) % track->row_count;
-        const tino_picture_point corners[] = { pixel_of(view, right[i]), pixel_of(view, right[next]),
-                                               pixel_of(view, left[next]), pixel_of(view, left[i]) };
+        const tino_point corners[] = { pixel_of(view, right[i]), pixel_of(view, right[next]),
+                                       pixel_of(view, left[next]), pixel_of(view, left[i]) };
         tino_picture_polygon(view->picture, corners, TINO_COUNT_OF(corners), ROAD);
     }
     for (uint32_t i = 0; i < cells; i++) {
@@ -123,8 +123,8 @@ tino_status tino_race_line_png(const tino_race_line *line, const tino_race_track
                                tino_text *png, tino_error *error) {
     const tino_race_layout *layout = tino_race_track_layout(track);
     const tino_race_path *path = tino_race_line_path(line);
-    if (size < LEAST_SIZE || size > TINO_PICTURE_MOST_SIDE)
-        return tino_fail(error, TINO_MISUSE, "size must be from %d to %d, got %d", LEAST_SIZE, TINO_PICTURE_MOST_SIDE,
+    if (size < LEAST_SIZE || size > TINO_PICTURE_MAX_SIDE)
+        return tino_fail(error, TINO_MISUSE, "size must be from %d to %d, got %d", LEAST_SIZE, TINO_PICTURE_MAX_SIDE,
                          size);
     map view = { .slowest = INFINITY };
     for (uint32_t i = 0; i < path->count; i++) {

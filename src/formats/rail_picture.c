@@ -35,7 +35,7 @@ typedef struct {
 
 static void include(frame *bounds, const tino_rail_map *map, int x, int y) {
     const rail_scene unit = { .scale = 1 };
-    tino_picture_point point = tino_rail_project(&unit, x, y, tino_rail_map_tile(map, x, y).level);
+    tino_point point = tino_rail_project(&unit, x, y, tino_rail_map_tile(map, x, y).level);
     bounds->left = fmin(bounds->left, point.x - MARGIN_TILES);
     bounds->right = fmax(bounds->right, point.x + MARGIN_TILES);
     bounds->top = fmin(bounds->top, point.y - MARGIN_TILES);
@@ -47,7 +47,7 @@ static void include_rectangle(frame *bounds, const tino_rail_map *map, int x, in
         include(bounds, map, x + corner % 2 * width, y + corner / 2 * height);
 }
 
-static frame frame_of(const tino_rail_map *map, const tino_rail_picture_desc *desc, const tino_rail_facts *facts) {
+static frame frame_of(const tino_rail_map *map, const tino_rail_png_desc *desc, const tino_rail_facts *facts) {
     frame bounds = { INFINITY, INFINITY, -INFINITY, -INFINITY };
     for (size_t i = 0; i < facts->command_count; i++)
         include(&bounds, map, facts->commands[i].x, facts->commands[i].y);
@@ -75,7 +75,7 @@ static int aim(rail_scene *scene, frame bounds) {
 // Labels --------------------------------------------------------------------------------------------------------------
 
 static void draw_label(const rail_scene *scene, int x, int y, double above, const char *text, tino_colour paper) {
-    tino_picture_point point = tino_rail_project(scene, x, y, tino_rail_map_tile(scene->after, x, y).level + above);
+    tino_point point = tino_rail_project(scene, x, y, tino_rail_map_tile(scene->after, x, y).level + above);
     int width = tino_picture_text_width(text, 1) + 2 * LABEL_PADDING, height = TINO_PICTURE_TEXT_HEIGHT + LABEL_PADDING;
     int left = (int)point.x - width / 2, top = (int)point.y - height;
     tino_picture_rectangle(scene->picture, left, top, width, height, paper);
@@ -96,7 +96,7 @@ static void label_places(const rail_scene *scene) {
     }
 }
 
-static void draw_sites(const rail_scene *scene, const tino_rail_picture_desc *desc) {
+static void draw_sites(const rail_scene *scene, const tino_rail_png_desc *desc) {
     for (size_t i = 0; i < desc->site_count; i++) {
         const tino_rail_site *site = &desc->sites[i];
         char number[TEXT_SIZE];
@@ -108,7 +108,7 @@ static void draw_sites(const rail_scene *scene, const tino_rail_picture_desc *de
 
 // Panels --------------------------------------------------------------------------------------------------------------
 
-static void draw_header(const rail_scene *scene, const tino_rail_picture_desc *desc, const tino_rail_facts *facts) {
+static void draw_header(const rail_scene *scene, const tino_rail_png_desc *desc, const tino_rail_facts *facts) {
     char figures[TEXT_SIZE];
     if (facts->length > 0)
         snprintf(figures, sizeof figures,
@@ -168,7 +168,7 @@ static double chart_y(const chart *axes, double level) {
 // Fills one step's width between two lines, each given by its level at both ends.
 static void fill_between(const chart *axes, size_t step, const int lower[2], const int upper[2], tino_colour colour) {
     double left = axes->left + (double)step * axes->step_width, right = left + axes->step_width;
-    tino_picture_point corners[] = {
+    tino_point corners[] = {
         { left, chart_y(axes, lower[0]) },
         { right, chart_y(axes, lower[1]) },
         { right, chart_y(axes, upper[1]) },
@@ -179,7 +179,7 @@ static void fill_between(const chart *axes, size_t step, const int lower[2], con
 
 static chart draw_axes(const rail_scene *scene, const tino_rail_facts *facts, int top) {
     const int axis_width = 72;
-    double lowest = TINO_RAIL_MOST_HEIGHT, highest = 0;
+    double lowest = TINO_RAIL_MAX_HEIGHT, highest = 0;
     for (size_t i = 0; i < facts->track_lengths[0]; i++) {
         const tino_rail_step *step = &facts->tracks[0][i];
         lowest = fmin(lowest, fmin(step->level, land_level(scene->before, step)) - 1);
@@ -228,7 +228,7 @@ static void draw_profile(const rail_scene *scene, const tino_rail_facts *facts, 
 
 // The whole -----------------------------------------------------------------------------------------------------------
 
-static tino_status draw(rail_scene *scene, const tino_rail_picture_desc *desc, tino_text *png, tino_error *error) {
+static tino_status draw(rail_scene *scene, const tino_rail_png_desc *desc, tino_text *png, tino_error *error) {
     tino_rail_facts facts = desc->plan ? tino_rail_plan_facts(desc->plan) : (tino_rail_facts){ 0 };
     int panels_top = HEADER + aim(scene, frame_of(scene->after, desc, &facts));
     scene->width = WIDTH;
@@ -246,7 +246,7 @@ static tino_status draw(rail_scene *scene, const tino_rail_picture_desc *desc, t
     return tino_picture_png(scene->picture, png, error);
 }
 
-tino_status tino_rail_picture(const tino_rail_map *map, const tino_rail_picture_desc *desc, tino_text *png,
+tino_status tino_rail_map_png(const tino_rail_map *map, const tino_rail_png_desc *desc, tino_text *png,
                               tino_error *error) {
     tino_rail_map *built = NULL;
     tino_status status = desc->plan ? tino_rail_map_copy(map, &built, error) : TINO_OK;

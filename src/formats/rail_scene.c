@@ -28,9 +28,9 @@ typedef struct {
     int moved; // the levels that its corners were raised by, summed
 } tile;
 
-tino_picture_point tino_rail_project(const rail_scene *scene, double x, double y, double level) {
-    return (tino_picture_point){ scene->origin.x + (y - x) * scene->scale,
-                                 scene->origin.y + ((x + y) / 2 - level * LEVEL_HEIGHT) * scene->scale };
+tino_point tino_rail_project(const rail_scene *scene, double x, double y, double level) {
+    return (tino_point){ scene->origin.x + (y - x) * scene->scale,
+                         scene->origin.y + ((x + y) / 2 - level * LEVEL_HEIGHT) * scene->scale };
 }
 
 static tile read_tile(const rail_scene *scene, int x, int y) {
@@ -49,7 +49,7 @@ static int edge_level(const tile *at, int side) {
 }
 
 // The middle of a tile's side.
-static tino_picture_point edge_point(const rail_scene *scene, int x, int y, int side, double level) {
+static tino_point edge_point(const rail_scene *scene, int x, int y, int side, double level) {
     int first = (side + 1) % CORNERS, second = (side + 2) % CORNERS;
     return tino_rail_project(scene, x + (CORNER_X[first] + CORNER_X[second]) / 2.0,
                              y + (CORNER_Y[first] + CORNER_Y[second]) / 2.0, level);
@@ -61,8 +61,7 @@ static int piece_side(tino_rail_piece piece, int end) {
 }
 
 // `breadth` is in half tiles.
-static void stroke(const rail_scene *scene, tino_picture_point from, tino_picture_point to, double breadth,
-                   tino_colour colour) {
+static void stroke(const rail_scene *scene, tino_point from, tino_point to, double breadth, tino_colour colour) {
     tino_picture_line(scene->picture, from.x, from.y, to.x, to.y, fmax(1, breadth * scene->scale), colour);
 }
 
@@ -105,7 +104,7 @@ static void draw_ground(const rail_scene *scene, const tile *at) {
     tino_colour colour = ground_colour(at);
     int fold = fabs((double)levels[0] - levels[2]) <= fabs((double)levels[1] - levels[3]) ? 1 : 0;
     for (int tip = fold; tip < CORNERS; tip += 2) {
-        tino_picture_point points[3];
+        tino_point points[3];
         for (int i = 0; i < 3; i++) {
             int corner = (tip + CORNERS - 1 + i) % CORNERS;
             points[i] = tino_rail_project(scene, at->x + CORNER_X[corner], at->y + CORNER_Y[corner], levels[corner]);
@@ -123,14 +122,14 @@ static void draw_ground(const rail_scene *scene, const tile *at) {
 static void draw_building(const rail_scene *scene, const tile *at, double inset, double height, tino_colour wall,
                           tino_colour roof) {
     const double shade = -0.3;
-    tino_picture_point floor[CORNERS], top[CORNERS];
+    tino_point floor[CORNERS], top[CORNERS];
     for (int i = 0; i < CORNERS; i++) {
         double x = at->x + fabs(CORNER_X[i] - inset), y = at->y + fabs(CORNER_Y[i] - inset);
         floor[i] = tino_rail_project(scene, x, y, at->levels[i]);
         top[i] = tino_rail_project(scene, x, y, at->top + height);
     }
     for (int i = 1; i <= 2; i++) {
-        tino_picture_point face[] = { floor[i], floor[i + 1], top[i + 1], top[i] };
+        tino_point face[] = { floor[i], floor[i + 1], top[i + 1], top[i] };
         tino_picture_polygon(scene->picture, face, CORNERS, lit(wall, i == 1 ? shade : 0));
     }
     tino_picture_polygon(scene->picture, top, CORNERS, roof);
@@ -144,12 +143,10 @@ static double variety(const tile *at, unsigned salt) {
 
 static void draw_tree(const rail_scene *scene, const tile *at) {
     double level = (at->levels[0] + at->levels[1] + at->levels[2] + at->levels[3]) / (double)CORNERS;
-    tino_picture_point foot =
+    tino_point foot =
         tino_rail_project(scene, at->x + 0.3 + 0.4 * variety(at, 1), at->y + 0.3 + 0.4 * variety(at, 2), level);
     double height = scene->scale * (0.6 + 0.3 * variety(at, 3)), spread = height / 3;
-    tino_picture_point crown[] = { { foot.x - spread, foot.y },
-                                   { foot.x + spread, foot.y },
-                                   { foot.x, foot.y - height } };
+    tino_point crown[] = { { foot.x - spread, foot.y }, { foot.x + spread, foot.y }, { foot.x, foot.y - height } };
     tino_picture_polygon(scene->picture, crown, 3, lit(LEAVES, 0.2 * variety(at, 4) - 0.1));
 }
 
@@ -217,7 +214,7 @@ static void draw_deck(const rail_scene *scene, const tile *at) {
     int deck = at->contents.deck;
     if (deck == 0)
         return;
-    tino_picture_point ends[2];
+    tino_point ends[2];
     for (int end = 0; end < 2; end++) {
         int side = at->contents.deck_along_y + 2 * end, step = 1 - 2 * end, along_y = at->contents.deck_along_y;
         bool goes_on = tino_rail_map_tile(scene->after, at->x + step * !along_y, at->y + step * along_y).deck == deck;
@@ -230,15 +227,14 @@ static void draw_deck(const rail_scene *scene, const tile *at) {
 
 static void draw_step(const rail_scene *scene, const tino_rail_step *step) {
     int exit = (int)step->heading, entry = piece_side(step->piece, piece_side(step->piece, 0) == exit);
-    tino_picture_point from = edge_point(scene, step->x, step->y, entry, step->level - step->rise);
-    tino_picture_point to = edge_point(scene, step->x, step->y, exit, step->level);
+    tino_point from = edge_point(scene, step->x, step->y, entry, step->level - step->rise);
+    tino_point to = edge_point(scene, step->x, step->y, exit, step->level);
     if (step->way == TINO_RAIL_ON_BRIDGE)
         stroke(scene, from, to, RAIL_BREADTH / 2, RAIL_TRACK_COLOUR);
     if (step->way == TINO_RAIL_IN_TUNNEL)
-        stroke(scene, from, (tino_picture_point){ (from.x + to.x) / 2, (from.y + to.y) / 2 }, RAIL_BREADTH,
-               RAIL_TUNNEL_COLOUR);
+        stroke(scene, from, (tino_point){ (from.x + to.x) / 2, (from.y + to.y) / 2 }, RAIL_BREADTH, RAIL_TUNNEL_COLOUR);
     if (step->signal && scene->scale >= DETAIL_SCALE) {
-        tino_picture_point lamp = { from.x, from.y - scene->scale / 2 };
+        tino_point lamp = { from.x, from.y - scene->scale / 2 };
         stroke(scene, from, lamp, 0, RAIL_TRACK_COLOUR);
         tino_picture_disc(scene->picture, lamp.x, lamp.y, scene->scale * RAIL_BREADTH + 1, RAIL_TRACK_COLOUR);
         tino_picture_disc(scene->picture, lamp.x, lamp.y, scene->scale * RAIL_BREADTH, RAIL_SIGNAL_COLOUR);
@@ -267,7 +263,7 @@ static void draw_layer(const rail_scene *scene, void (*draw)(const rail_scene *,
     for (int y = 1; y < height - 1; y++) {
         for (int x = 1; x < width - 1; x++) {
             tino_rail_tile contents = tino_rail_map_tile(scene->after, x, y);
-            tino_picture_point point = tino_rail_project(scene, x, y, contents.level);
+            tino_point point = tino_rail_project(scene, x, y, contents.level);
             if ((only_railway && !contents.pieces && !contents.deck) || point.x < -margin || point.y < -margin ||
                 point.x > scene->width + margin || point.y > scene->height + margin)
                 continue;
@@ -286,7 +282,7 @@ void tino_rail_draw_land(const rail_scene *scene) {
 }
 
 void tino_rail_draw_plot(const rail_scene *scene, const tino_rail_site *site, tino_colour colour) {
-    tino_picture_point corners[CORNERS];
+    tino_point corners[CORNERS];
     for (int i = 0; i < CORNERS; i++)
         corners[i] = tino_rail_project(scene, site->x + CORNER_X[i] * site->width, site->y + CORNER_Y[i] * site->height,
                                        site->level);

@@ -22,10 +22,10 @@ typedef struct {
     const tino_rail_map *before, *after; ///< the plan is built
     int width, height;                   ///< of the picture, in pixels
     double scale;                        ///< pixels across half a tile
-    tino_picture_point origin;           ///< where corner (0, 0) falls, at level 0
+    tino_point origin;                   ///< where corner (0, 0) falls, at level 0
 } rail_scene;
 
-tino_picture_point tino_rail_project(const rail_scene *scene, double x, double y, double level);
+tino_point tino_rail_project(const rail_scene *scene, double x, double y, double level);
 
 /// The land and all that stands on it.
 void tino_rail_draw_land(const rail_scene *scene);

@@ -16,7 +16,7 @@ tino_estimate tino_estimate_for(const tino_grid *grid, tino_guide guide, const t
     if (heuristic == TINO_HEURISTIC_AUTO)
         heuristic = grid->desc.moves == TINO_DIRECTIONS ? TINO_HEURISTIC_OCTILE : TINO_HEURISTIC_MANHATTAN;
     // The cap keeps keys within 64 bits. Greedy search is the estimate at that cap, where the cost only breaks ties.
-    double factor = fmin(tino_grid_range(grid).least * guide.weight, TINO_GRID_MOST_FACTOR);
+    double factor = fmin(tino_grid_range(grid).least * guide.weight, TINO_GRID_MAX_FACTOR);
     tino_cost straight = heuristic == TINO_HEURISTIC_NONE ? 0 : tino_move_cost(TINO_EAST, factor);
     tino_estimate estimate = { .per_long = straight, .euclidean = heuristic == TINO_HEURISTIC_EUCLIDEAN };
     if (heuristic == TINO_HEURISTIC_OCTILE)

@@ -41,7 +41,7 @@ void tino_field_destroy(tino_field *field) {
     tino_queue_free(&field->queue);
     tino_free(&grid->allocator, field->goals);
     tino_free(&grid->allocator, field);
-    tino_grid_destroy(grid);
+    tino_grid_release(grid);
 }
 
 static bool offer(tino_field *field, uint32_t index, tino_cost cost, unsigned direction) {

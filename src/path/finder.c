@@ -49,7 +49,7 @@ tino_finder *tino_finder_create(tino_grid *grid) {
 void tino_finder_destroy(tino_finder *finder) {
     tino_grid *grid = finder ? finder->grid : NULL;
     tino_finder_free(finder);
-    tino_grid_destroy(grid);
+    tino_grid_release(grid);
 }
 
 // Goals ---------------------------------------------------------------------------------------------------------------
@@ -136,7 +136,7 @@ static tino_status launch(tino_finder *finder, tino_error *error) {
 
 static bool goals_were_edited(const tino_finder *finder) {
     tino_cell cell;
-    for (uint64_t revision = finder->revision; tino_grid_edit(finder->grid, revision, &cell); revision++) {
+    for (uint64_t revision = finder->revision; tino_grid_edited_cell(finder->grid, revision, &cell); revision++) {
         if (bsearch(&cell, finder->wanted.items, finder->wanted.count, sizeof cell, in_grid_order))
             return true;
     }

@@ -42,14 +42,14 @@ tino_status tino_graph_check_node(const tino_graph *graph, uint32_t node, tino_e
 }
 
 tino_status tino_graph_add_node(tino_graph *graph, uint32_t *node, tino_error *error) {
-    if (graph->nodes.count == TINO_GRAPH_MOST_NODES)
-        return tino_fail(error, TINO_LIMIT, "a graph can have at most %d nodes", TINO_GRAPH_MOST_NODES);
+    if (graph->nodes.count == TINO_GRAPH_MAX_NODES)
+        return tino_fail(error, TINO_LIMIT, "a graph can have at most %d nodes", TINO_GRAPH_MAX_NODES);
     *node = graph->nodes.count;
     return TINO_PUSH(&graph->allocator, &graph->nodes, (tino_graph_node){ 0 }) ? TINO_OK : tino_no_memory(error);
 }
 
 tino_status tino_graph_place(tino_graph *graph, uint32_t node, tino_graph_point point, tino_error *error) {
-    const double most = TINO_GRAPH_MOST_COORDINATE;
+    const double most = TINO_GRAPH_MAX_COORDINATE;
     TINO_TRY(tino_graph_check_node(graph, node, error));
     if (!(fabs(point.x) <= most && fabs(point.y) <= most && fabs(point.z) <= most))
         return tino_fail(error, TINO_MISUSE, "coordinates must be from %g to %g, got (%g, %g, %g)", -most, most,
@@ -169,9 +169,9 @@ static void edit(tino_graph *graph, uint32_t from, uint32_t to, double cost) {
 tino_status tino_graph_set(tino_graph *graph, uint32_t from, uint32_t to, double cost, tino_error *error) {
     TINO_TRY(tino_graph_check_node(graph, from, error));
     TINO_TRY(tino_graph_check_node(graph, to, error));
-    if (!(cost > 0 && cost <= TINO_GRAPH_MOST_COST))
+    if (!(cost > 0 && cost <= TINO_GRAPH_MAX_COST))
         return tino_fail(error, TINO_MISUSE, "an edge's cost must be above 0 and at most %g, got %g",
-                         TINO_GRAPH_MOST_COST, cost);
+                         TINO_GRAPH_MAX_COST, cost);
     tino_edges *out = &graph->nodes.items[from].out, *in = &graph->nodes.items[to].in;
     if (!TINO_RESERVE(&graph->allocator, out, out->count + 1) || !TINO_RESERVE(&graph->allocator, in, in->count + 1))
         return tino_no_memory(error);

@@ -62,7 +62,7 @@ static tino_cost edge_cost(tino_edge edge) {
 
 static tino_cost estimate(const tino_graph_planner *planner, tino_guide guide, uint32_t node) {
     double length = tino_graph_measure(planner->graph, guide.heuristic, node, planner->goal);
-    double cost = length * planner->rate * fmin(guide.weight, TINO_GRID_MOST_FACTOR);
+    double cost = length * planner->rate * fmin(guide.weight, TINO_GRID_MAX_FACTOR);
     return tino_cost_of(fmin(cost * TINO_COST_UNIT, (double)TINO_COST_MOST));
 }
 

@@ -15,9 +15,9 @@ tino_status tino_grid_check_desc(const tino_grid_desc *desc, tino_error *error) 
         return tino_fail(error, TINO_MISUSE, "unknown corner rule %d", (int)desc->corners);
     if (width < 1 || height < 1)
         return tino_fail(error, TINO_MISUSE, "a grid needs at least one cell, got %ld by %ld", width, height);
-    if (width > TINO_GRID_MOST_SIDE || height > TINO_GRID_MOST_SIDE || width * height > TINO_GRID_MOST_CELLS)
+    if (width > TINO_GRID_MAX_SIDE || height > TINO_GRID_MAX_SIDE || width * height > TINO_GRID_MAX_CELLS)
         return tino_fail(error, TINO_LIMIT, "%ld by %ld is past the limit of %d cells a side and %d in all", width,
-                         height, TINO_GRID_MOST_SIDE, TINO_GRID_MOST_CELLS);
+                         height, TINO_GRID_MAX_SIDE, TINO_GRID_MAX_CELLS);
     return TINO_OK;
 }
 
@@ -102,7 +102,7 @@ tino_status tino_grid_create(const tino_allocator *allocator, const tino_grid_de
     for (unsigned around = 0; around < TINO_DIRECTION_SETS; around++)
         made->legal[around] = legal_moves(&made->desc, around);
     if (!make_open_cells(made) || !tino_factors_init(made)) {
-        tino_grid_destroy(made);
+        tino_grid_release(made);
         return tino_no_memory(error);
     }
     *grid = made;
@@ -114,7 +114,7 @@ tino_grid *tino_grid_retain(tino_grid *grid) {
     return grid;
 }
 
-void tino_grid_destroy(tino_grid *grid) {
+void tino_grid_release(tino_grid *grid) {
     if (!grid || --grid->owners > 0)
         return;
     tino_finder_free(grid->finder);
@@ -143,7 +143,7 @@ uint64_t tino_grid_revision(const tino_grid *grid) {
     return grid->revision;
 }
 
-bool tino_grid_edit(const tino_grid *grid, uint64_t revision, tino_cell *cell) {
+bool tino_grid_edited_cell(const tino_grid *grid, uint64_t revision, tino_cell *cell) {
     if (revision >= grid->revision || grid->revision - revision > TINO_GRID_EDITS_KEPT)
         return false;
     *cell = tino_grid_cell(grid, grid->edits[revision % TINO_GRID_EDITS_KEPT]);
@@ -187,10 +187,10 @@ static tino_status edit(tino_grid *grid, tino_cell cell, double factor, tino_err
 }
 
 tino_status tino_grid_check_factor(double factor, tino_error *error) {
-    if (factor >= TINO_GRID_LEAST_FACTOR && factor <= TINO_GRID_MOST_FACTOR)
+    if (factor >= TINO_GRID_MIN_FACTOR && factor <= TINO_GRID_MAX_FACTOR)
         return TINO_OK;
-    return tino_fail(error, TINO_MISUSE, "a cost factor must be from %g to %.0f, got %g", TINO_GRID_LEAST_FACTOR,
-                     TINO_GRID_MOST_FACTOR, factor);
+    return tino_fail(error, TINO_MISUSE, "a cost factor must be from %g to %.0f, got %g", TINO_GRID_MIN_FACTOR,
+                     TINO_GRID_MAX_FACTOR, factor);
 }
 
 tino_status tino_grid_set(tino_grid *grid, int32_t x, int32_t y, double factor, tino_error *error) {

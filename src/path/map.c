@@ -49,11 +49,11 @@ static bool has_header(reader from) {
 }
 
 static tino_status read_side(tino_span value, const char *name, int line, int32_t *side, tino_error *error) {
-    *side = (int32_t)tino_span_whole_number(value, TINO_GRID_MOST_SIDE);
-    if (*side >= 1 && *side <= TINO_GRID_MOST_SIDE)
+    *side = (int32_t)tino_span_whole_number(value, TINO_GRID_MAX_SIDE);
+    if (*side >= 1 && *side <= TINO_GRID_MAX_SIDE)
         return TINO_OK;
-    return tino_fail_at(error, *side > TINO_GRID_MOST_SIDE ? TINO_LIMIT : TINO_BAD_DATA, line,
-                        "the %s must be a whole number from 1 to %d, got '%s'", name, TINO_GRID_MOST_SIDE,
+    return tino_fail_at(error, *side > TINO_GRID_MAX_SIDE ? TINO_LIMIT : TINO_BAD_DATA, line,
+                        "the %s must be a whole number from 1 to %d, got '%s'", name, TINO_GRID_MAX_SIDE,
                         tino_span_shown(value).text);
 }
 
@@ -80,9 +80,9 @@ static tino_status read_header(reader *from, tino_grid_desc *grid, tino_error *e
         else
             return tino_fail_at(error, TINO_BAD_DATA, from->line, "expected '%s', got '%s'",
                                 line_wanted(grid, has_type), tino_span_shown(line).text);
-        if (grid->width * grid->height > TINO_GRID_MOST_CELLS)
+        if (grid->width * grid->height > TINO_GRID_MAX_CELLS)
             return tino_fail_at(error, TINO_LIMIT, from->line, "%ld by %ld is past the limit of %d cells",
-                                (long)grid->width, (long)grid->height, TINO_GRID_MOST_CELLS);
+                                (long)grid->width, (long)grid->height, TINO_GRID_MAX_CELLS);
     }
     return tino_fail_at(error, TINO_BAD_DATA, from->line > 0 ? from->line : 1, "expected '%s', but the map ends here",
                         line_wanted(grid, has_type));
@@ -95,16 +95,16 @@ static void mark_symbols(map *found, const char *symbols, double factor) {
         found->legend[(unsigned char)*symbols] = factor;
 }
 
-static tino_status make_legend(map *found, const tino_map_desc *desc, tino_error *error) {
+static tino_status make_legend(map *found, const tino_grid_map_desc *desc, tino_error *error) {
     for (int byte = 0; byte <= UCHAR_MAX; byte++)
         found->legend[byte] = desc->blocked && byte >= ' ' && byte <= '~' ? 1 : UNKNOWN;
     mark_symbols(found, ".GSgs ", 1);
     mark_symbols(found, desc->blocked ? desc->blocked : "@OTWotw#", 0);
-    for (int byte = TINO_MAP_SYMBOLS; byte <= UCHAR_MAX; byte++) {
+    for (int byte = TINO_GRID_MAP_SYMBOLS; byte <= UCHAR_MAX; byte++) {
         if (found->legend[byte] != UNKNOWN)
             return tino_fail(error, TINO_MISUSE, "blocked must hold ASCII characters only");
     }
-    for (int byte = 0; byte < TINO_MAP_SYMBOLS; byte++) {
+    for (int byte = 0; byte < TINO_GRID_MAP_SYMBOLS; byte++) {
         if (desc->factors[byte] != 0) {
             TINO_TRY(tino_grid_check_factor(desc->factors[byte], error));
             found->legend[byte] = desc->factors[byte];
@@ -169,9 +169,8 @@ static tino_status measure_plain_width(map *found, tino_error *error) {
     tino_span row;
     if (!take_row(found, &from, &row))
         return tino_fail_at(error, TINO_BAD_DATA, 1, "the map is empty");
-    if (tino_span_length(row) > TINO_GRID_MOST_SIDE)
-        return tino_fail_at(error, TINO_LIMIT, from.line, "this row is past the limit of %d cells",
-                            TINO_GRID_MOST_SIDE);
+    if (tino_span_length(row) > TINO_GRID_MAX_SIDE)
+        return tino_fail_at(error, TINO_LIMIT, from.line, "this row is past the limit of %d cells", TINO_GRID_MAX_SIDE);
     found->grid.width = (int32_t)tino_span_length(row);
     return TINO_OK;
 }
@@ -183,9 +182,9 @@ static tino_status check_rows(map *found, tino_error *error) {
         if (++count > stated && found->has_header)
             return tino_fail_at(error, TINO_BAD_DATA, from.line, "this row is past the map's height of %ld",
                                 (long)stated);
-        if (count > TINO_GRID_MOST_SIDE || count * found->grid.width > TINO_GRID_MOST_CELLS)
+        if (count > TINO_GRID_MAX_SIDE || count * found->grid.width > TINO_GRID_MAX_CELLS)
             return tino_fail_at(error, TINO_LIMIT, from.line, "this row is past the limit of %d rows and %d cells",
-                                TINO_GRID_MOST_SIDE, TINO_GRID_MOST_CELLS);
+                                TINO_GRID_MAX_SIDE, TINO_GRID_MAX_CELLS);
         TINO_TRY(check_row(found, row, from.line, error));
     }
     if (count < stated)
@@ -209,7 +208,7 @@ static tino_status fill(const map *found, tino_grid *grid, tino_error *error) {
     return TINO_OK;
 }
 
-static tino_status check_map(map *found, const tino_map_desc *desc, tino_error *error) {
+static tino_status check_map(map *found, const tino_grid_map_desc *desc, tino_error *error) {
     TINO_TRY(tino_grid_check_desc(&(tino_grid_desc){ 1, 1, desc->moves, desc->corners }, error));
     TINO_TRY(make_legend(found, desc, error));
     if (memchr(found->rows.rest.start, 0, tino_span_length(found->rows.rest)))
@@ -221,9 +220,9 @@ static tino_status check_map(map *found, const tino_map_desc *desc, tino_error *
     return check_rows(found, error);
 }
 
-tino_status tino_grid_parse(const tino_allocator *allocator, const char *text, size_t length, const tino_map_desc *desc,
-                            tino_grid **grid, tino_error *error) {
-    static const tino_map_desc defaults = { 0 };
+tino_status tino_grid_parse(const tino_allocator *allocator, const char *text, size_t length,
+                            const tino_grid_map_desc *desc, tino_grid **grid, tino_error *error) {
+    static const tino_grid_map_desc defaults = { 0 };
     desc = desc ? desc : &defaults;
     map found = { .grid = { .moves = desc->moves, .corners = desc->corners } };
     found.rows.rest = tino_span_of_file(text, length);
@@ -232,7 +231,7 @@ tino_status tino_grid_parse(const tino_allocator *allocator, const char *text, s
     TINO_TRY(tino_grid_create(allocator, &found.grid, grid, error));
     tino_status status = fill(&found, *grid, error);
     if (status != TINO_OK) {
-        tino_grid_destroy(*grid);
+        tino_grid_release(*grid);
         *grid = NULL;
     }
     return status;

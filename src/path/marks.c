@@ -43,7 +43,7 @@ bool tino_marks_has(const tino_marks *marks, const tino_grid *grid, tino_cell ce
 
 bool tino_marks_meet_edits(const tino_marks *marks, const tino_grid *grid, uint64_t revision) {
     for (tino_cell cell; revision < grid->revision; revision++) {
-        if (!tino_grid_edit(grid, revision, &cell) || tino_marks_has(marks, grid, cell))
+        if (!tino_grid_edited_cell(grid, revision, &cell) || tino_marks_has(marks, grid, cell))
             return true;
         for (unsigned direction = 0; direction < TINO_DIRECTIONS; direction++) {
             if (tino_marks_has(marks, grid, tino_cell_moved(cell, direction, 1)))

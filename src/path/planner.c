@@ -69,7 +69,7 @@ void tino_planner_destroy(tino_planner *planner) {
     tino_free(&grid->allocator, planner->closed.items);
     tino_free(&grid->allocator, planner->path.items);
     tino_free(&grid->allocator, planner);
-    tino_grid_destroy(grid);
+    tino_grid_release(grid);
 }
 
 // The queue -----------------------------------------------------------------------------------------------------------
@@ -233,7 +233,7 @@ static bool heed_edits(tino_planner *planner) {
     if (planner->revision == grid->revision)
         return true;
     tino_cell edited;
-    for (uint64_t revision = planner->revision; tino_grid_edit(grid, revision, &edited); revision++) {
+    for (uint64_t revision = planner->revision; tino_grid_edited_cell(grid, revision, &edited); revision++) {
         if (!reconsider_round(planner, edited))
             return false;
     }

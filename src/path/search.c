@@ -76,9 +76,9 @@ static tino_status reach(tino_search *search, uint64_t node, tino_visit *visit) 
     if (*visit != 0)
         return TINO_OK;
     const tino_search_desc *desc = &search->desc;
-    if (search->records.count >= desc->most_nodes)
+    if (search->records.count >= desc->max_nodes)
         return tino_fail(&search->failure, TINO_LIMIT, "the search reached its limit of %lu nodes",
-                         (unsigned long)desc->most_nodes);
+                         (unsigned long)desc->max_nodes);
     double estimate = desc->estimate ? desc->estimate(desc->context, node) : 0;
     if (!(estimate >= 0))
         return tino_fail(&search->failure, TINO_MISUSE, "an estimate must be zero or more, got %g", estimate);
@@ -121,11 +121,11 @@ tino_status tino_search_begin(tino_search *search, const tino_search_desc *desc,
         return tino_fail(error, TINO_MISUSE, "a search needs a neighbours callback");
     if (!(desc->weight >= 0))
         return tino_fail(error, TINO_MISUSE, "weight must be zero or more, got %g", desc->weight);
-    if (desc->most_nodes > TINO_SEARCH_MOST_NODES)
-        return tino_fail(error, TINO_LIMIT, "a search can reach at most %d nodes", TINO_SEARCH_MOST_NODES);
+    if (desc->max_nodes > TINO_SEARCH_MAX_NODES)
+        return tino_fail(error, TINO_LIMIT, "a search can reach at most %d nodes", TINO_SEARCH_MAX_NODES);
     search->desc = *desc;
     search->desc.weight = desc->weight == 0 ? 1 : desc->weight;
-    search->desc.most_nodes = desc->most_nodes == 0 ? TINO_SEARCH_MOST_NODES : desc->most_nodes;
+    search->desc.max_nodes = desc->max_nodes == 0 ? TINO_SEARCH_MAX_NODES : desc->max_nodes;
     search->records.count = search->queue.count = 0;
     search->goal = 0;
     search->expanded = 0;

@@ -93,7 +93,7 @@ static bool inspect(search *state, tino_curve curve, survey *found, double *wors
 
 static bool take_survey(search *state, int32_t samples_per_gate, survey *found) {
     double radii = tino_curve_length(state->points) / state->rules.car.turn_radius;
-    double gates = clamp(radii / SAMPLE_SPACING / samples_per_gate, LEAST_GATES, 2 * TINO_RACE_MOST_ROWS);
+    double gates = clamp(radii / SAMPLE_SPACING / samples_per_gate, LEAST_GATES, 2 * TINO_RACE_MAX_ROWS);
     int32_t pieces = (int32_t)gates * samples_per_gate;
     tino_curve curve = tino_curve_resample(&state->scratch, state->points, pieces);
     *found = (survey){ .curve = curve };

@@ -22,9 +22,9 @@ tino_status tino_line_rules_take(const tino_race_track *track, const tino_race_l
     rules->end_speed = given.stop ? 0 : car->top_speed;
 
     double length = track->layout.length;
-    if (length > TINO_RACE_MOST_TURN_RADII * car->turn_radius)
+    if (length > TINO_RACE_MAX_TURN_RADII * car->turn_radius)
         return tino_fail(error, TINO_LIMIT, "the track is %.0f m long, past the limit of %d times turn_radius (%g m)",
-                         length, TINO_RACE_MOST_TURN_RADII, car->turn_radius);
+                         length, TINO_RACE_MAX_TURN_RADII, car->turn_radius);
     if (length < LEAST_TURN_RADII * car->turn_radius)
         return tino_fail(error, TINO_NOT_FOUND,
                          "the track is only %.3g m long, too short for a turn_radius of %g m; is it in metres?", length,
@@ -98,7 +98,7 @@ static bool time_line(tino_race_line *line, tino_arena *scratch, const tino_line
 static tino_status build(tino_race_line *line, tino_arena *scratch, const tino_race_track *track,
                          const tino_line_rules *rules, tino_curve points, tino_error *error) {
     double radii = tino_curve_length(points) / rules->car.turn_radius;
-    if (radii > 2 * TINO_RACE_MOST_TURN_RADII)
+    if (radii > 2 * TINO_RACE_MAX_TURN_RADII)
         return tino_fail(error, TINO_LIMIT, "the line is far longer than the track");
     if (radii < LEAST_TURN_RADII / 2)
         return tino_fail(error, TINO_BAD_DATA, "the line is too short for a turn_radius of %g m",
@@ -145,18 +145,18 @@ static tino_status keep_distinct(const vec *points, size_t count, double gap, ti
     }
     while (curve->closed && curve->count > 1 && vec_distance(curve->points[0], curve->points[curve->count - 1]) <= gap)
         curve->count--;
-    if (curve->count < TINO_RACE_LEAST_ROWS)
-        return tino_fail(error, TINO_BAD_DATA, "too few points: a line needs %d different ones", TINO_RACE_LEAST_ROWS);
+    if (curve->count < TINO_RACE_MIN_ROWS)
+        return tino_fail(error, TINO_BAD_DATA, "too few points: a line needs %d different ones", TINO_RACE_MIN_ROWS);
     return TINO_OK;
 }
 
-tino_status tino_race_line_through(const tino_race_track *track, const tino_race_point *points, size_t count,
+tino_status tino_race_line_through(const tino_race_track *track, const tino_point *points, size_t count,
                                    const tino_race_line_desc *desc, tino_race_line **line, tino_error *error) {
     *line = NULL;
     tino_line_rules rules;
     TINO_TRY(tino_line_rules_take(track, desc, &rules, error));
-    if (count > TINO_RACE_MOST_ROWS)
-        return tino_fail(error, TINO_LIMIT, "a line may have at most %d points", TINO_RACE_MOST_ROWS);
+    if (count > TINO_RACE_MAX_ROWS)
+        return tino_fail(error, TINO_LIMIT, "a line may have at most %d points", TINO_RACE_MAX_ROWS);
     tino_curve curve = { tino_alloc(&track->arena.allocator, count, sizeof(vec)), 0, track->layout.closed };
     if (!curve.points)
         return tino_no_memory(error);

@@ -9,7 +9,7 @@
 
 #define PI 3.14159265358979323846
 
-typedef tino_race_point vec;
+typedef tino_point vec;
 
 // Unlike fmin and fmax, these two compile to one instruction.
 static inline double lesser(double a, double b) {

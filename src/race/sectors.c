@@ -128,7 +128,7 @@ static bool claim_corner(const survey *track, apex peak, double length, tino_rac
 // The tightest point that no corner holds yet starts the next one, so a bend that tightens becomes several.
 static bool find_corners(tino_race_track *track, tino_arena *scratch) {
     double length = track->layout.length;
-    int32_t pieces = (int32_t)clamp(length / track->mean_width * SAMPLES_PER_WIDTH, LEAST_SAMPLES, TINO_RACE_MOST_ROWS);
+    int32_t pieces = (int32_t)clamp(length / track->mean_width * SAMPLES_PER_WIDTH, LEAST_SAMPLES, TINO_RACE_MAX_ROWS);
     tino_curve centre = tino_curve_smooth(scratch, tino_track_centre(track, scratch, pieces), SMOOTHING);
     size_t samples = (size_t)centre.count;
     survey bends = { tino_curve_bends(scratch, centre), length / pieces, tino_arena_alloc(scratch, samples, 1) };

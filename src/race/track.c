@@ -46,7 +46,7 @@ static bool turns_back(const tino_race_row *before, const tino_race_row *row, co
 }
 
 static bool looks_closed(const tino_race_row *rows, int32_t count) {
-    if (count < TINO_RACE_LEAST_ROWS || same_point(&rows[0], &rows[count - 1]))
+    if (count < TINO_RACE_MIN_ROWS || same_point(&rows[0], &rows[count - 1]))
         return true;
     double longest = 0;
     for (int32_t i = 1; i < count; i++)
@@ -70,9 +70,9 @@ static tino_status take_rows(tino_race_track *track, const tino_race_row *rows, 
     bool closed = shape == TINO_RACE_EITHER ? looks_closed(kept, distinct) : shape == TINO_RACE_CIRCUIT;
     while (closed && distinct > 1 && same_point(&kept[0], &kept[distinct - 1]))
         distinct--;
-    if (distinct < TINO_RACE_LEAST_ROWS)
+    if (distinct < TINO_RACE_MIN_ROWS)
         return tino_fail_at(error, TINO_BAD_DATA, count > 0 ? rows[count - 1].line : 0,
-                            "too few points: a track needs %d different ones, and this has %d", TINO_RACE_LEAST_ROWS,
+                            "too few points: a track needs %d different ones, and this has %d", TINO_RACE_MIN_ROWS,
                             distinct);
     track->layout.closed = closed;
     track->layout.row_count = (uint32_t)distinct;
@@ -130,9 +130,9 @@ tino_status tino_race_track_create(const tino_race_row *rows, size_t count, cons
                                    tino_race_track **track, tino_error *error) {
     const tino_race_track_desc given = desc ? *desc : (tino_race_track_desc){ 0 };
     *track = NULL;
-    if (count > TINO_RACE_MOST_ROWS)
-        return tino_fail_at(error, TINO_LIMIT, rows[TINO_RACE_MOST_ROWS].line, "a track may have at most %d points",
-                            TINO_RACE_MOST_ROWS);
+    if (count > TINO_RACE_MAX_ROWS)
+        return tino_fail_at(error, TINO_LIMIT, rows[TINO_RACE_MAX_ROWS].line, "a track may have at most %d points",
+                            TINO_RACE_MAX_ROWS);
     tino_race_track *made = tino_alloc(&given.allocator, 1, sizeof *made);
     if (!made)
         return tino_no_memory(error);

@@ -29,7 +29,7 @@ typedef struct {
 
 struct tino_race_training {
     tino_race_standing standing;
-    tino_race_training_desc desc; // its pointers are not kept up
+    tino_race_training_options desc; // its pointers are not kept up
     tino_arena arena;
     tino_race_autopilot *autopilot;
     tino_random random;
@@ -38,8 +38,8 @@ struct tino_race_training {
     ranking *ranks;
 };
 
-tino_race_training_desc tino_race_default_training(void) {
-    return (tino_race_training_desc){
+tino_race_training_options tino_race_default_training(void) {
+    return (tino_race_training_options){
         .population = 35,
         .iterations = 300,
         .off_track_weight = TINO_OFF_TRACK_WEIGHT,
@@ -189,7 +189,7 @@ static void vary(tino_race_training *training, tino_race_lap *lap) {
 }
 
 // Every lap is driven at the recorded laps' mean speed in each corner.
-static void average_corner_speeds(const tino_race_training_desc *desc, tino_race_lap *guide) {
+static void average_corner_speeds(const tino_race_training_options *desc, tino_race_lap *guide) {
     for (uint32_t corner = 0; desc->lap_count > 0 && corner < guide->record.track->layout.corner_count; corner++) {
         double total = 0;
         for (size_t i = 0; i < desc->lap_count; i++)
@@ -238,7 +238,7 @@ static void ease_corner_speeds(tino_race_training *training, const tino_race_lap
 }
 
 // The autopilot's own guide comes first, then the recorded laps, and then varied copies of them all in turn.
-static tino_status breed_first_population(tino_race_training *training, const tino_race_training_desc *desc,
+static tino_status breed_first_population(tino_race_training *training, const tino_race_training_options *desc,
                                           tino_error *error) {
     tino_race_lap *guide = training->autopilot->guide;
     average_corner_speeds(desc, guide);
@@ -267,13 +267,12 @@ static tino_status breed_first_population(tino_race_training *training, const ti
     return TINO_OK;
 }
 
-static tino_status check_desc(const tino_race_track *track, const tino_race_training_desc *desc, tino_error *error) {
-    TINO_TRY(
-        tino_race_check_range("population", desc->population, 2 * LEAST_PARENTS, TINO_RACE_MOST_POPULATION, error));
+static tino_status check_desc(const tino_race_track *track, const tino_race_training_options *desc, tino_error *error) {
+    TINO_TRY(tino_race_check_range("population", desc->population, 2 * LEAST_PARENTS, TINO_RACE_MAX_POPULATION, error));
     TINO_TRY(tino_race_check_range("off_track_weight", desc->off_track_weight, 0, 1e6, error));
     TINO_TRY(tino_race_check_range("elite", desc->elite, 0, 1, error));
     TINO_TRY(tino_race_check_range("mutation", desc->mutation, 0, 1, error));
-    TINO_TRY(tino_race_check_range("mutated_points", desc->mutated_points, 0, TINO_RACE_MOST_ROWS, error));
+    TINO_TRY(tino_race_check_range("mutated_points", desc->mutated_points, 0, TINO_RACE_MAX_ROWS, error));
     TINO_TRY(tino_race_check_range("mutation_reach", desc->mutation_reach, 0, 1, error));
     if (desc->lap_count >= desc->population)
         return tino_fail(error, TINO_MISUSE, "%lu recorded laps and the autopilot's own need a population over %lu",
@@ -284,7 +283,7 @@ static tino_status check_desc(const tino_race_track *track, const tino_race_trai
 }
 
 static tino_status build(tino_race_training *training, const tino_race_track *track,
-                         const tino_race_training_desc *desc, tino_error *error) {
+                         const tino_race_training_options *desc, tino_error *error) {
     TINO_TRY(tino_race_autopilot_create(track, &desc->autopilot, &training->autopilot, error));
     training->population = tino_arena_alloc(&training->arena, desc->population, sizeof *training->population);
     training->ranks = tino_arena_alloc(&training->arena, desc->population, sizeof *training->ranks);
@@ -293,9 +292,9 @@ static tino_status build(tino_race_training *training, const tino_race_track *tr
     return breed_first_population(training, desc, error);
 }
 
-tino_status tino_race_training_create(const tino_race_track *track, const tino_race_training_desc *desc,
+tino_status tino_race_training_create(const tino_race_track *track, const tino_race_training_options *desc,
                                       tino_race_training **training, tino_error *error) {
-    const tino_race_training_desc given = desc ? *desc : tino_race_default_training();
+    const tino_race_training_options given = desc ? *desc : tino_race_default_training();
     *training = NULL;
     TINO_TRY(check_desc(track, &given, error));
     tino_race_training *made = tino_alloc(&track->arena.allocator, 1, sizeof *made);

@@ -113,7 +113,7 @@ static bool rises_and_falls(const earthworks *job, uint32_t first, uint32_t last
 }
 
 static int commonest_level(const earthworks *job, uint32_t first, uint32_t last) {
-    int counts[TINO_RAIL_MOST_HEIGHT + 1] = { 0 }, commonest = 0;
+    int counts[TINO_RAIL_MAX_HEIGHT + 1] = { 0 }, commonest = 0;
     for (uint32_t i = first; i <= last; i++) {
         for (int side = RAIL_LEFT; side <= RAIL_RIGHT; side++) {
             int level = job->planner->works.map->cells[corner_beside(job, job->gates[i], side)].level;

@@ -211,8 +211,8 @@ tino_status tino_rail_map_generate(const tino_rail_island_desc *desc, tino_rail_
         .height = desc->height ? desc->height : DEFAULT_SIDE,
         .smooth = true,
     };
-    if (peak < 1 || peak > TINO_RAIL_MOST_HEIGHT)
-        return tino_fail(error, TINO_MISUSE, "peak must be from 1 to %d, got %d", TINO_RAIL_MOST_HEIGHT, peak);
+    if (peak < 1 || peak > TINO_RAIL_MAX_HEIGHT)
+        return tino_fail(error, TINO_MISUSE, "peak must be from 1 to %d, got %d", TINO_RAIL_MAX_HEIGHT, peak);
     TINO_TRY(tino_rail_check_size(shape.width, shape.height, error));
     uint8_t *levels = tino_alloc(&desc->allocator, (size_t)shape.width * shape.height, 1);
     if (!levels)

@@ -92,10 +92,10 @@ tino_rail_piece tino_rail_piece_between(int side, int other_side) {
 // Making maps ---------------------------------------------------------------------------------------------------------
 
 tino_status tino_rail_check_size(int width, int height, tino_error *error) {
-    if (rail_min(width, height) >= TINO_RAIL_LEAST_SIDE && rail_max(width, height) <= TINO_RAIL_MOST_SIDE)
+    if (rail_min(width, height) >= TINO_RAIL_MIN_SIDE && rail_max(width, height) <= TINO_RAIL_MAX_SIDE)
         return TINO_OK;
-    tino_fail(error, TINO_LIMIT, "a map's sides must be from %d to %d tiles, got %d by %d", TINO_RAIL_LEAST_SIDE,
-              TINO_RAIL_MOST_SIDE, width, height);
+    tino_fail(error, TINO_LIMIT, "a map's sides must be from %d to %d tiles, got %d by %d", TINO_RAIL_MIN_SIDE,
+              TINO_RAIL_MAX_SIDE, width, height);
     return TINO_LIMIT;
 }
 
@@ -135,9 +135,9 @@ tino_status tino_rail_set_levels(tino_rail_map *map, int y, const uint8_t *level
     rail_cell *row = &map->cells[rail_index(map, 0, y)];
     for (int x = 0; x < map->width; x++) {
         int level = levels[x];
-        if (level > TINO_RAIL_MOST_HEIGHT)
+        if (level > TINO_RAIL_MAX_HEIGHT)
             return tino_fail(error, TINO_BAD_DATA, "corner %d,%d is at level %d, above the limit of %d", x, y, level,
-                             TINO_RAIL_MOST_HEIGHT);
+                             TINO_RAIL_MAX_HEIGHT);
         if ((x > 0 && abs(level - row[x - 1].level) > 1) || (y > 0 && abs(level - row[x - map->width].level) > 1))
             return tino_fail(error, TINO_BAD_DATA, "corner %d,%d differs from a neighbour by more than one level", x,
                              y);

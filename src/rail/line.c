@@ -4,9 +4,9 @@
 #include <limits.h>
 
 enum {
-    MOST_STEPS = TINO_RAIL_MOST_SPAN + 2, // of one track in one piece
-    SHUT_IN_NODES = 400,                  // an end from which fewer can be reached is itself at fault
-    ISLAND_SHARE = 16,                    // of `max_nodes`, as a divisor
+    MOST_STEPS = TINO_RAIL_MAX_SPAN + 2, // of one track in one piece
+    SHUT_IN_NODES = 400,                 // an end from which fewer can be reached is itself at fault
+    ISLAND_SHARE = 16,                   // of `max_nodes`, as a divisor
     RUN_UP = 3, // pieces taken back before a clash, so that the line has room to go round or over it
 };
 

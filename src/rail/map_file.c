@@ -29,8 +29,8 @@ typedef struct {
 } map_file;
 
 typedef struct {
-    tino_rail_cargo items[TINO_RAIL_MOST_CARGOES];
-    char labels[TINO_RAIL_MOST_CARGOES][LABEL_SIZE];
+    tino_rail_cargo items[TINO_RAIL_MAX_CARGOES];
+    char labels[TINO_RAIL_MAX_CARGOES][LABEL_SIZE];
     int count;
 } cargo_list;
 
@@ -67,8 +67,8 @@ static tino_status read_cargoes(map_file *file, int most_amount, cargo_list *lis
     if (tino_span_is(rest, "-"))
         return TINO_OK;
     do {
-        if (list->count == TINO_RAIL_MOST_CARGOES)
-            return RAIL_BAD_LINE(&file->reader, "a list may hold at most %d cargoes", TINO_RAIL_MOST_CARGOES);
+        if (list->count == TINO_RAIL_MAX_CARGOES)
+            return RAIL_BAD_LINE(&file->reader, "a list may hold at most %d cargoes", TINO_RAIL_MAX_CARGOES);
         tino_span item = tino_span_take_until(&rest, ',');
         char *label = list->labels[list->count];
         tino_rail_cargo *cargo = &list->items[list->count++];
@@ -140,8 +140,8 @@ static tino_status read_industry_tile(map_file *file) {
         return RAIL_BAD_LINE(&file->reader, "no industry %d comes before this line", outlet.industry);
     tino_rail_industry *industry = &file->map->industries.items[place];
     int width = outlet.x - industry->x + 1, height = outlet.y - industry->y + 1;
-    if (rail_max(abs(width), abs(height)) > TINO_RAIL_MOST_PLOT)
-        return RAIL_BAD_LINE(&file->reader, "this tile is more than %d from its industry", TINO_RAIL_MOST_PLOT);
+    if (rail_max(abs(width), abs(height)) > TINO_RAIL_MAX_PLOT)
+        return RAIL_BAD_LINE(&file->reader, "this tile is more than %d from its industry", TINO_RAIL_MAX_PLOT);
     industry->width = rail_max(industry->width, width);
     industry->height = rail_max(industry->height, height);
     return finish_outlet(file, outlet);
@@ -229,8 +229,8 @@ static tino_status find_size(map_file *file) {
 
 static tino_status read_size(map_file *file) {
     int width, height;
-    TINO_TRY(tino_rail_next_number(&file->reader, "the width", TINO_RAIL_LEAST_SIDE, TINO_RAIL_MOST_SIDE, &width));
-    TINO_TRY(tino_rail_next_number(&file->reader, "the height", TINO_RAIL_LEAST_SIDE, TINO_RAIL_MOST_SIDE, &height));
+    TINO_TRY(tino_rail_next_number(&file->reader, "the width", TINO_RAIL_MIN_SIDE, TINO_RAIL_MAX_SIDE, &width));
+    TINO_TRY(tino_rail_next_number(&file->reader, "the height", TINO_RAIL_MIN_SIDE, TINO_RAIL_MAX_SIDE, &height));
     TINO_TRY(tino_rail_end_line(&file->reader));
     // Half of what the rows need, so that a file that has merely lost its end is told where.
     if (tino_span_length(file->reader.rest) < (size_t)width * height)
@@ -268,7 +268,7 @@ static int level_of_digit(char digit) {
 }
 
 static tino_status read_heights(map_file *file, int y) {
-    uint8_t levels[TINO_RAIL_MOST_SIDE];
+    uint8_t levels[TINO_RAIL_MAX_SIDE];
     TINO_TRY(next_row(file, "heights", y));
     for (int x = 0; x < file->map->width; x++) {
         const char *digit = &file->reader.line.start[x];

@@ -24,7 +24,7 @@ typedef struct {
 
 void tino_rail_set_terms(rail_terms *terms, const tino_rail_map *map, const tino_rail_options *options) {
     *terms = (rail_terms){ .map = map, .options = options };
-    for (int span = 0; span <= TINO_RAIL_MOST_SPAN; span++) {
+    for (int span = 0; span <= TINO_RAIL_MAX_SPAN; span++) {
         terms->bridge_prices[span] = tino_rail_bridge_price(tino_rail_bridge_type(span, options->bridge_speed), span);
         terms->tunnel_prices[span] = tino_rail_tunnel_price(span);
     }

@@ -24,7 +24,7 @@ typedef struct {
     const tino_rail_map *map;
     const tino_rail_options *options;
     bool grading; ///< gates may be cut or filled
-    int bridge_prices[TINO_RAIL_MOST_SPAN + 1], tunnel_prices[TINO_RAIL_MOST_SPAN + 1];
+    int bridge_prices[TINO_RAIL_MAX_SPAN + 1], tunnel_prices[TINO_RAIL_MAX_SPAN + 1];
 } rail_terms;
 
 enum {

@@ -51,8 +51,8 @@ static bool keep_cargoes(tino_rail_map *map, const tino_rail_cargo **list, int c
 }
 
 tino_status tino_rail_keep_town(tino_rail_map *map, tino_rail_town town, tino_error *error) {
-    if (map->towns.count >= TINO_RAIL_MOST_PLACES)
-        return tino_fail(error, TINO_LIMIT, "a map may have at most %d towns", TINO_RAIL_MOST_PLACES);
+    if (map->towns.count >= TINO_RAIL_MAX_PLACES)
+        return tino_fail(error, TINO_LIMIT, "a map may have at most %d towns", TINO_RAIL_MAX_PLACES);
     if (!keep_name(map, &town.name) || !TINO_RESERVE(&map->allocator, &map->felled, map->felled.count + 1) ||
         !TINO_PUSH(&map->allocator, &map->towns, town))
         return tino_no_memory(error);
@@ -62,8 +62,8 @@ tino_status tino_rail_keep_town(tino_rail_map *map, tino_rail_town town, tino_er
 }
 
 tino_status tino_rail_keep_industry(tino_rail_map *map, tino_rail_industry industry, tino_error *error) {
-    if (map->industries.count >= TINO_RAIL_MOST_PLACES)
-        return tino_fail(error, TINO_LIMIT, "a map may have at most %d industries", TINO_RAIL_MOST_PLACES);
+    if (map->industries.count >= TINO_RAIL_MAX_PLACES)
+        return tino_fail(error, TINO_LIMIT, "a map may have at most %d industries", TINO_RAIL_MAX_PLACES);
     bool kept = keep_name(map, &industry.name) && keep_cargoes(map, &industry.produces, industry.produces_count) &&
                 keep_cargoes(map, &industry.accepts, industry.accepts_count) &&
                 TINO_PUSH(&map->allocator, &map->industries, industry);
@@ -98,11 +98,11 @@ static tino_status check_industry(const tino_rail_map *map, const tino_rail_indu
     int x = industry->x, y = industry->y, width = industry->width, height = industry->height;
     if (!industry->name)
         return tino_fail(error, TINO_MISUSE, "an industry needs a name");
-    if (rail_min(width, height) < 1 || rail_max(width, height) > TINO_RAIL_MOST_PLOT)
-        return tino_fail(error, TINO_MISUSE, "an industry's sides must be from 1 to %d tiles", TINO_RAIL_MOST_PLOT);
+    if (rail_min(width, height) < 1 || rail_max(width, height) > TINO_RAIL_MAX_PLOT)
+        return tino_fail(error, TINO_MISUSE, "an industry's sides must be from 1 to %d tiles", TINO_RAIL_MAX_PLOT);
     if (rail_min(industry->produces_count, industry->accepts_count) < 0 ||
-        rail_max(industry->produces_count, industry->accepts_count) > TINO_RAIL_MOST_CARGOES)
-        return tino_fail(error, TINO_MISUSE, "a list may hold at most %d cargoes", TINO_RAIL_MOST_CARGOES);
+        rail_max(industry->produces_count, industry->accepts_count) > TINO_RAIL_MAX_CARGOES)
+        return tino_fail(error, TINO_MISUSE, "a list may hold at most %d cargoes", TINO_RAIL_MAX_CARGOES);
     if (!rail_inside(map, x, y) || !rail_inside(map, x + width - 1, y + height - 1))
         return tino_fail(error, TINO_MISUSE, "an industry at %d,%d reaches outside the map", x, y);
     for (int i = 0; i < width * height; i++) {
@@ -115,7 +115,7 @@ static tino_status check_industry(const tino_rail_map *map, const tino_rail_indu
 
 tino_status tino_rail_map_add_industry(tino_rail_map *map, tino_rail_industry *industry, tino_error *error) {
     TINO_TRY(check_industry(map, industry, error));
-    tino_rail_cargo wanted[TINO_RAIL_MOST_CARGOES];
+    tino_rail_cargo wanted[TINO_RAIL_MAX_CARGOES];
     for (int i = 0; i < industry->accepts_count; i++)
         wanted[i] = (tino_rail_cargo){ industry->accepts[i].name, RAIL_FULL_EIGHTHS };
     const tino_rail_cargo *takes = wanted;

@@ -125,8 +125,8 @@ tino_status tino_rail_map_build(tino_rail_map *map, const tino_rail_plan *plan, 
 // Reading -------------------------------------------------------------------------------------------------------------
 
 static tino_status read_point(rail_reader *reader, int *x, int *y) {
-    TINO_TRY(tino_rail_next_number(reader, "x", 0, TINO_RAIL_MOST_SIDE, x));
-    return tino_rail_next_number(reader, "y", 0, TINO_RAIL_MOST_SIDE, y);
+    TINO_TRY(tino_rail_next_number(reader, "x", 0, TINO_RAIL_MAX_SIDE, x));
+    return tino_rail_next_number(reader, "y", 0, TINO_RAIL_MAX_SIDE, y);
 }
 
 static tino_status read_piece(rail_reader *reader, tino_rail_piece first, const char *wanted, tino_rail_piece *piece) {
@@ -144,8 +144,8 @@ static tino_status read_details(rail_reader *reader, tino_rail_command *command)
         return read_piece(reader, TINO_RAIL_N, "a piece (X, Y, N, S, W or E)", &command->piece);
     case TINO_RAIL_BUILD_STATION:
         TINO_TRY(read_piece(reader, TINO_RAIL_X, "an axis (X or Y)", &command->piece));
-        TINO_TRY(tino_rail_next_number(reader, "the platforms", 1, TINO_RAIL_MOST_STATION, &command->platforms));
-        return tino_rail_next_number(reader, "the length", 1, TINO_RAIL_MOST_STATION, &command->length);
+        TINO_TRY(tino_rail_next_number(reader, "the platforms", 1, TINO_RAIL_MAX_STATION, &command->platforms));
+        return tino_rail_next_number(reader, "the length", 1, TINO_RAIL_MAX_STATION, &command->length);
     case TINO_RAIL_BUILD_DEPOT:
         return read_point(reader, &command->other_x, &command->other_y);
     case TINO_RAIL_BUILD_BRIDGE:

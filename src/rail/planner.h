@@ -46,7 +46,7 @@ tino_status tino_rail_extend_path(rail_planner *planner, rail_gate goal, bool fa
 tino_status tino_rail_favour_path(rail_planner *planner);
 
 /// TINO_NOT_FOUND if a hasty search of at most so many nodes shows that track from `from` can't reach `to`.
-tino_status tino_rail_check_way_out(rail_planner *planner, rail_gate from, rail_gate to, int most_nodes);
+tino_status tino_rail_check_way_out(rail_planner *planner, rail_gate from, rail_gate to, int max_nodes);
 
 // earthworks.c --------------------------------------------------------------------------------------------------------
 

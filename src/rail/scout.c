@@ -59,10 +59,10 @@ static bool is_start(void *context, uint64_t node) {
     return (int)node == rail_index(scout->terms->map, scout->start_x, scout->start_y);
 }
 
-tino_status tino_rail_scout(rail_scout *scout, int start, int goal, int most_nodes, tino_error *error) {
+tino_status tino_rail_scout(rail_scout *scout, int start, int goal, int max_nodes, tino_error *error) {
     scout->start_x = rail_x(scout->terms->map, start);
     scout->start_y = rail_y(scout->terms->map, start);
-    tino_search_desc desc = { neighbours, estimate, is_start, scout, .most_nodes = (uint32_t)most_nodes };
+    tino_search_desc desc = { neighbours, estimate, is_start, scout, .max_nodes = (uint32_t)max_nodes };
     TINO_TRY(tino_search_begin(scout->search, &desc, error));
     tino_search_offer(scout->search, (uint64_t)goal, 0, 0);
     tino_status status = tino_search_advance(scout->search, 0, error);

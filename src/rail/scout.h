@@ -16,8 +16,8 @@ typedef struct {
     double horizon; ///< no way from the start through a corner that was not reached costs less
 } rail_scout;
 
-/// Explores from `goal` until it reaches `start`, or has reached `most_nodes` corners.
-tino_status tino_rail_scout(rail_scout *scout, int start, int goal, int most_nodes, tino_error *error);
+/// Explores from `goal` until it reaches `start`, or has reached `max_nodes` corners.
+tino_status tino_rail_scout(rail_scout *scout, int start, int goal, int max_nodes, tino_error *error);
 
 /// Roughly what it costs to get to the goal from a corner at some level, but for bends; 0 if nothing is known.
 double tino_rail_scouted_cost(const rail_scout *scout, int corner, int level);

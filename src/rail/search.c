@@ -155,9 +155,9 @@ static void aim(graph *way, const rail_planner *planner, rail_gate goal) {
     }
 }
 
-static tino_status run(rail_planner *planner, graph *way, rail_gate start, double greed, int most_nodes) {
+static tino_status run(rail_planner *planner, graph *way, rail_gate start, double greed, int max_nodes) {
     tino_search_desc desc = {
-        neighbours, estimate, is_goal, way, .weight = greed, .most_nodes = (uint32_t)rail_max(most_nodes, 1),
+        neighbours, estimate, is_goal, way, .weight = greed, .max_nodes = (uint32_t)rail_max(max_nodes, 1),
     };
     TINO_TRY(tino_search_begin(planner->search, &desc, planner->error));
     tino_search_offer(planner->search, node_of(start), 0, 0);
@@ -204,9 +204,9 @@ tino_status tino_rail_favour_path(rail_planner *planner) {
     return TINO_OK;
 }
 
-tino_status tino_rail_check_way_out(rail_planner *planner, rail_gate from, rail_gate to, int most_nodes) {
+tino_status tino_rail_check_way_out(rail_planner *planner, rail_gate from, rail_gate to, int max_nodes) {
     graph way;
     aim(&way, planner, to);
-    tino_status status = run(planner, &way, from, TRIES[TINO_COUNT_OF(TRIES) - 1].greed, most_nodes);
+    tino_status status = run(planner, &way, from, TRIES[TINO_COUNT_OF(TRIES) - 1].greed, max_nodes);
     return status == TINO_LIMIT ? TINO_OK : status;
 }

@@ -71,12 +71,12 @@ static int clearing_price(const tino_rail_map *map, const tino_rail_site *site) 
 
 // How many of a plot's corners are at each level.
 typedef struct {
-    int counts[TINO_RAIL_MOST_HEIGHT + 1];
+    int counts[TINO_RAIL_MAX_HEIGHT + 1];
     int lowest, highest;
 } census;
 
 static void take_census(const tino_rail_map *map, const tino_rail_site *site, census *levels) {
-    *levels = (census){ .lowest = TINO_RAIL_MOST_HEIGHT };
+    *levels = (census){ .lowest = TINO_RAIL_MAX_HEIGHT };
     for (int y = site->y; y <= site->y + site->height; y++) {
         for (int x = site->x; x <= site->x + site->width; x++) {
             int level = map->cells[rail_index(map, x, y)].level;
@@ -180,11 +180,10 @@ void tino_rail_rank(rail_plots *plots, double cost_weight) {
 // The general search --------------------------------------------------------------------------------------------------
 
 static tino_status check_request(const tino_rail_site_request *request, tino_error *error) {
-    if (rail_min(request->width, request->height) < 1 ||
-        rail_max(request->width, request->height) > TINO_RAIL_MOST_PLOT)
-        return tino_fail(error, TINO_MISUSE, "a plot's sides must be from 1 to %d tiles", TINO_RAIL_MOST_PLOT);
-    if (request->reach < 0 || request->reach > TINO_RAIL_MOST_PLOT)
-        return tino_fail(error, TINO_MISUSE, "reach must be at most %d tiles", TINO_RAIL_MOST_PLOT);
+    if (rail_min(request->width, request->height) < 1 || rail_max(request->width, request->height) > TINO_RAIL_MAX_PLOT)
+        return tino_fail(error, TINO_MISUSE, "a plot's sides must be from 1 to %d tiles", TINO_RAIL_MAX_PLOT);
+    if (request->reach < 0 || request->reach > TINO_RAIL_MAX_PLOT)
+        return tino_fail(error, TINO_MISUSE, "reach must be at most %d tiles", TINO_RAIL_MAX_PLOT);
     if (!(request->budget >= 0))
         return tino_fail(error, TINO_MISUSE, "budget must be zero or more, got %g", request->budget);
     if (!(request->cost_weight >= 0 && request->cost_weight <= 1))

@@ -137,7 +137,7 @@ static int uphill(const rail_slope *slope) {
 // Goes on from the first portal until the land comes down to the tunnel again.
 static rail_refusal bore(rail_works *works, int first, int heading, int level, int *span) {
     const tino_rail_map *map = works->map;
-    for (*span = 0; *span <= TINO_RAIL_MOST_SPAN; ++*span) {
+    for (*span = 0; *span <= TINO_RAIL_MAX_SPAN; ++*span) {
         int tile = first + (*span + 1) * rail_stride(map, heading);
         if (map->cells[tile].kind == TINO_RAIL_VOID)
             return "it would reach the edge of the map";

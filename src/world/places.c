@@ -15,7 +15,7 @@ void tino_places_destroy(tino_world *world) {
         tino_walks_discard(world, slot);
     for (uint32_t i = 0; i < places->layers.count; i++)
         tino_free(&world->allocator, places->layers.items[i].buckets);
-    tino_grid_destroy(places->grid);
+    tino_grid_release(places->grid);
     void *blocks[] = {
         places->pins.items,
         places->elders.items,
@@ -149,7 +149,7 @@ tino_status tino_world_set_grid(tino_world *world, tino_grid *grid, tino_error *
         return TINO_OK;
     if (!open_places(world))
         return tino_no_memory(error);
-    tino_grid_destroy(world->places->grid);
+    tino_grid_release(world->places->grid);
     world->places->grid = grid ? tino_grid_retain(grid) : NULL;
     world->places->grid_serial++;
     return TINO_OK;

@@ -17,7 +17,7 @@ static int32_t whole(double coordinate) {
     const double half = 0.5;
     if (!(coordinate >= -half))
         return -1;
-    return coordinate < TINO_GRID_MOST_SIDE ? (int32_t)(coordinate + half) : TINO_GRID_MOST_SIDE;
+    return coordinate < TINO_GRID_MAX_SIDE ? (int32_t)(coordinate + half) : TINO_GRID_MAX_SIDE;
 }
 
 static tino_cell cell_at(tino_point point) {
@@ -152,7 +152,7 @@ static bool edit_matters(const tino_grid *grid, const tino_way *way, tino_cell c
 static bool edits_matter(const tino_grid *grid, tino_way *way) {
     for (; way->revision < tino_grid_revision(grid); way->revision++) {
         tino_cell cell;
-        if (!tino_grid_edit(grid, way->revision, &cell) || edit_matters(grid, way, cell))
+        if (!tino_grid_edited_cell(grid, way->revision, &cell) || edit_matters(grid, way, cell))
             return true;
     }
     return false;

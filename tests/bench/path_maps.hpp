@@ -34,7 +34,7 @@ inline Map parse_map(const std::string &name, const std::string &text) {
     tino_error error;
     if (tino_grid_parse(nullptr, text.data(), text.size(), nullptr, &grid, &error) != TINO_OK)
         throw std::runtime_error(name + ":" + std::to_string(error.line) + ": " + error.message);
-    return { name, { grid, tino_grid_destroy }, {} };
+    return { name, { grid, tino_grid_release }, {} };
 }
 
 // Files ---------------------------------------------------------------------------------------------------------------

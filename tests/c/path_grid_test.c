@@ -261,7 +261,7 @@ static void play_scene(uint64_t seed) {
         check_sight_is_mutual(&s);
         edit_some(&s, &route);
     }
-    tino_grid_destroy(s.grid);
+    tino_grid_release(s.grid);
     tino_planner_destroy(exact);
     tino_planner_destroy(guided);
     tino_field_destroy(field);
@@ -288,7 +288,7 @@ TEST(jumps_agree_with_astar_in_wide_spaces) {
             query.astar = true;
             CHECK(tino_grid_find(s.grid, &query, &stepped, NULL) == status && is_close(jumped.cost, stepped.cost));
         }
-        tino_grid_destroy(s.grid);
+        tino_grid_release(s.grid);
     }
 }
 

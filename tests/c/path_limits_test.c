@@ -23,7 +23,7 @@ typedef struct {
 
 static tino_status use_everything(belongings *own) {
     tino_path path;
-    tino_map_desc map = { .factors['~'] = 3 };
+    tino_grid_map_desc map = { .factors['~'] = 3 };
     TINO_TRY(tino_grid_parse(&own->png.allocator, ROOMS, strlen(ROOMS), &map, &own->grid, NULL));
     TINO_TRY(tino_grid_find(own->grid, &(tino_query){ .goal = WALLED_IN, .nearest = true }, &path, NULL));
     CHECK(path.partial && path.cost == 2);
@@ -47,7 +47,7 @@ static tino_status use_everything(belongings *own) {
 static tino_status use_and_free(tino_allocator allocator) {
     belongings own = { .png.allocator = allocator };
     tino_status status = use_everything(&own);
-    tino_grid_destroy(own.grid);
+    tino_grid_release(own.grid);
     tino_finder_destroy(own.finder);
     tino_planner_destroy(own.planner);
     tino_field_destroy(own.field);
@@ -94,7 +94,7 @@ TEST(the_steady_state_allocates_nothing) {
     work_the_door(grid, planner);
     CHECK(heap.allocations == allocations);
     tino_planner_destroy(planner);
-    tino_grid_destroy(grid);
+    tino_grid_release(grid);
 }
 
 TEST(a_hopeless_search_is_not_repeated) {
@@ -109,7 +109,7 @@ TEST(a_hopeless_search_is_not_repeated) {
     CHECK(tino_grid_find(grid, &query, &path, NULL) == TINO_NOT_FOUND && path.expanded == 0);
     tino_grid_set(grid, 30, 0, 1, NULL);
     CHECK(tino_grid_find(grid, &query, &path, NULL) == TINO_OK);
-    tino_grid_destroy(grid);
+    tino_grid_release(grid);
 }
 
 TEST(a_goal_that_is_walled_in_is_noticed_early) {
@@ -125,7 +125,7 @@ TEST(a_goal_that_is_walled_in_is_noticed_early) {
     CHECK(path.cells[path.count - 1].x == 499 && path.cells[path.count - 1].y == 494);
     query.nearest = false;
     CHECK(tino_grid_find(grid, &query, &path, NULL) == TINO_NOT_FOUND && path.expanded == 0);
-    tino_grid_destroy(grid);
+    tino_grid_release(grid);
 }
 
 TEST(a_planner_that_fell_behind_starts_again) {
@@ -141,17 +141,17 @@ TEST(a_planner_that_fell_behind_starts_again) {
         tino_grid_set(grid, 0, 0, 2 + edit % 2, NULL);
     CHECK(tino_planner_find(planner, 0, &path, NULL) == TINO_OK && path.cost == 12);
     tino_planner_destroy(planner);
-    tino_grid_destroy(grid);
+    tino_grid_release(grid);
 }
 
 TEST(a_cost_past_the_limit_is_refused) {
     tino_grid *grid = open_grid(NULL, 10000, 1);
     tino_path path;
     for (int32_t x = 0; x < 10000; x++)
-        tino_grid_set(grid, x, 0, TINO_GRID_MOST_FACTOR, NULL);
+        tino_grid_set(grid, x, 0, TINO_GRID_MAX_FACTOR, NULL);
     CHECK(tino_grid_find(grid, &(tino_query){ .goal = { 8000, 0 } }, &path, NULL) == TINO_OK && path.cost == 8e9);
     CHECK(tino_grid_find(grid, &(tino_query){ .goal = { 9999, 0 } }, &path, NULL) == TINO_LIMIT);
-    tino_grid_destroy(grid);
+    tino_grid_release(grid);
 }
 
 // A saved game rebuilds its grid, and must then walk the same ways.
@@ -176,9 +176,9 @@ TEST(a_copy_of_a_grid_finds_the_same_paths) {
         CHECK(tino_grid_find(grid, &query, &path, NULL) == TINO_OK &&
               tino_grid_find(copy, &query, &other, NULL) == TINO_OK);
         CHECK(path.count == other.count && memcmp(path.cells, other.cells, path.count * sizeof(tino_cell)) == 0);
-        tino_grid_destroy(copy);
+        tino_grid_release(copy);
     }
-    tino_grid_destroy(grid);
+    tino_grid_release(grid);
 }
 
 TEST(a_large_grid_costs_what_is_visited) {
@@ -195,5 +195,5 @@ TEST(a_large_grid_costs_what_is_visited) {
     tino_grid_set(grid, 2000, 4095, 1, NULL);
     CHECK(tino_grid_find(grid, &(tino_query){ .goal = { 4095, 0 } }, &path, NULL) == TINO_OK);
     CHECK(path.count == 2 * 4095 + 3 && path.algorithm == TINO_ALGORITHM_JPS);
-    tino_grid_destroy(grid);
+    tino_grid_release(grid);
 }

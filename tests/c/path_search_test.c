@@ -61,7 +61,7 @@ TEST(a_second_search_allocates_nothing) {
 
 TEST(limits_and_bad_costs_end_a_search) {
     tino_search *search = tino_search_create(NULL);
-    tino_search_desc endless = { .neighbours = add_or_double, .most_nodes = 50 };
+    tino_search_desc endless = { .neighbours = add_or_double, .max_nodes = 50 };
     CHECK(tino_search_advance(search, 0, NULL) == TINO_MISUSE);
     tino_search_begin(search, &endless, NULL);
     CHECK(tino_search_advance(search, 0, NULL) == TINO_NOT_FOUND);

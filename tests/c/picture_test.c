@@ -33,8 +33,8 @@ TEST(rectangles_are_clipped) {
 
 TEST(polygons_that_share_an_edge_leave_no_seam) {
     tino_picture *picture = black_picture();
-    tino_picture_polygon(picture, (tino_picture_point[]){ { 2, 2 }, { 50, 2 }, { 2, 23 } }, 3, WHITE);
-    tino_picture_polygon(picture, (tino_picture_point[]){ { 50, 23 }, { 50, 2 }, { 2, 23 } }, 3, WHITE);
+    tino_picture_polygon(picture, (tino_point[]){ { 2, 2 }, { 50, 2 }, { 2, 23 } }, 3, WHITE);
+    tino_picture_polygon(picture, (tino_point[]){ { 50, 23 }, { 50, 2 }, { 2, 23 } }, 3, WHITE);
     CHECK(white_area(picture) == 38 * 21);
 }
 
@@ -52,7 +52,7 @@ TEST(shapes_that_are_not_finite_are_skipped) {
     tino_picture *picture = black_picture();
     tino_picture_line(picture, 1, NAN, 5, 5, 2, WHITE);
     tino_picture_disc(picture, 1, 1, INFINITY, WHITE);
-    tino_picture_polygon(picture, (tino_picture_point[]){ { 2, 2 }, { INFINITY, 2 }, { 2, 23 } }, 3, WHITE);
+    tino_picture_polygon(picture, (tino_point[]){ { 2, 2 }, { INFINITY, 2 }, { 2, 23 } }, 3, WHITE);
     CHECK(white_area(picture) == 0);
 }
 

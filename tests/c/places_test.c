@@ -73,7 +73,7 @@ static tino_status open_game(game *g, const char *map) {
 static tino_status play(tino_allocator allocator, tino_status (*script)(game *g)) {
     game g = { .allocator = allocator };
     tino_status status = script(&g);
-    tino_grid_destroy(g.grid);
+    tino_grid_release(g.grid);
     tino_world_destroy(g.world);
     tino_behaviour_release(g.first);
     tino_behaviour_release(g.second);

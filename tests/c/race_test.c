@@ -32,13 +32,13 @@ static tino_status make_driver(kit *made) {
 }
 
 static tino_status make_training(kit *made) {
-    tino_race_training_desc desc = tino_race_default_training();
+    tino_race_training_options desc = tino_race_default_training();
     desc.population = 4;
     desc.iterations = 2;
     TINO_TRY(make_track(made));
     TINO_TRY(tino_race_training_create(made->track, &desc, &made->training, NULL));
-    TINO_TRY(tino_race_lap_json(tino_race_training_standing(made->training)->best, &made->text, NULL));
-    TINO_TRY(tino_race_lap_parse(made->track, made->text.data, made->text.length, &made->lap, NULL));
+    TINO_TRY(tino_race_lap_save(tino_race_training_standing(made->training)->best, &made->text, NULL));
+    TINO_TRY(tino_race_lap_restore(made->track, made->text.data, made->text.length, &made->lap, NULL));
     return tino_race_line_driven(made->track, &(tino_race_autopilot_desc){ .lap = made->lap }, &made->driven, NULL);
 }
 

@@ -14,10 +14,10 @@ static double cost_across(tino_grid *grid, bool astar) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    tino_map_desc desc = { .moves = length % 5 ? 8 : 4,
-                           .corners = (tino_corners)(length % 3),
-                           .blocked = length % 2 ? "#@" : NULL,
-                           .factors['~'] = 3 };
+    tino_grid_map_desc desc = { .moves = length % 5 ? 8 : 4,
+                                .corners = (tino_corners)(length % 3),
+                                .blocked = length % 2 ? "#@" : NULL,
+                                .factors['~'] = 3 };
     tino_grid *grid;
     tino_error error;
     if (tino_grid_parse(NULL, (const char *)bytes, length, &desc, &grid, &error) != TINO_OK) {
@@ -27,6 +27,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     }
     if (fabs(cost_across(grid, false) - cost_across(grid, true)) > 1e-4)
         abort();
-    tino_grid_destroy(grid);
+    tino_grid_release(grid);
     return 0;
 }

@@ -14,9 +14,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     tino_text json = { 0 };
     if (tino_race_track_create(SQUARE, 4, NULL, &track, NULL) != TINO_OK)
         abort();
-    if (tino_race_lap_parse(track, (const char *)bytes, length, &lap, NULL) == TINO_OK &&
-        (tino_race_lap_json(lap, &json, NULL) != TINO_OK ||
-         tino_race_lap_parse(track, json.data, json.length, &again, NULL) != TINO_OK))
+    if (tino_race_lap_restore(track, (const char *)bytes, length, &lap, NULL) == TINO_OK &&
+        (tino_race_lap_save(lap, &json, NULL) != TINO_OK ||
+         tino_race_lap_restore(track, json.data, json.length, &again, NULL) != TINO_OK))
         abort();
     tino_text_free(&json);
     tino_race_lap_destroy(again);

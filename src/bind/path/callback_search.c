@@ -66,7 +66,7 @@ static bool is_goal(void *context, uint64_t node) {
 // numbered_search(weight, max_nodes)
 static int l_search(lua_State *L) {
     double weight = tino_lua_number(L, 1, "weight");
-    uint32_t most_nodes = (uint32_t)tino_lua_integer(L, 2, "max_nodes", 1, TINO_SEARCH_MOST_NODES);
+    uint32_t max_nodes = (uint32_t)tino_lua_integer(L, 2, "max_nodes", 1, TINO_SEARCH_MAX_NODES);
     void **object = tino_lua_new_object(L, &SEARCH_CLASS);
     tino_allocator allocator = tino_lua_allocator(L);
     lua_search *self = *object = allocator.resize(allocator.context, NULL, 0, sizeof *self);
@@ -79,7 +79,7 @@ static int l_search(lua_State *L) {
                               .is_goal = is_goal,
                               .context = self,
                               .weight = weight,
-                              .most_nodes = most_nodes,
+                              .max_nodes = max_nodes,
                               .reopen = weight <= 1 };
     tino_error error;
     tino_lua_check(L, tino_search_begin(self->search, &desc, &error), &error);

@@ -13,7 +13,7 @@ static tino_graph *check_graph(lua_State *L) {
 
 // Numbers start at 1 in Lua.
 static uint32_t check_node(lua_State *L, int index) {
-    return (uint32_t)tino_lua_integer(L, index, "a node", 1, TINO_GRAPH_MOST_NODES) - 1;
+    return (uint32_t)tino_lua_integer(L, index, "a node", 1, TINO_GRAPH_MAX_NODES) - 1;
 }
 
 static tino_guide check_guide(lua_State *L, int index) {

@@ -40,8 +40,8 @@ static int l_grid(lua_State *L) {
     static const char *const options[] = { "moves", "corners", NULL };
     tino_lua_check_options(L, 3, options);
     tino_grid_desc desc = read_rules(L, 3);
-    desc.width = (int32_t)tino_lua_integer(L, 1, "width", 1, TINO_GRID_MOST_SIDE);
-    desc.height = (int32_t)tino_lua_integer(L, 2, "height", 1, TINO_GRID_MOST_SIDE);
+    desc.width = (int32_t)tino_lua_integer(L, 1, "width", 1, TINO_GRID_MAX_SIDE);
+    desc.height = (int32_t)tino_lua_integer(L, 2, "height", 1, TINO_GRID_MAX_SIDE);
     void **object = tino_lua_new_object(L, &tino_lua_grid_class);
     tino_allocator allocator = tino_lua_allocator(L);
     tino_grid *grid;
@@ -50,13 +50,13 @@ static int l_grid(lua_State *L) {
     return give_grid(L, object, grid);
 }
 
-static void read_costs(lua_State *L, int options, tino_map_desc *desc) {
+static void read_costs(lua_State *L, int options, tino_grid_map_desc *desc) {
     if (!tino_lua_push_option(L, options, "costs"))
         return;
     tino_lua_expect(L, -1, LUA_TTABLE, "costs");
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         const char *symbol = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
-        if (strlen(symbol) != 1 || (unsigned char)symbol[0] >= TINO_MAP_SYMBOLS)
+        if (strlen(symbol) != 1 || (unsigned char)symbol[0] >= TINO_GRID_MAP_SYMBOLS)
             tino_lua_raise(L, "each key of costs must be a string of one ASCII character");
         double factor = tino_lua_number(L, -1, "each of costs");
         if (factor == 0)
@@ -74,7 +74,7 @@ static int l_parse(lua_State *L) {
     const char *text = tino_lua_string(L, 1, "the map");
     tino_lua_check_options(L, 2, options);
     tino_grid_desc rules = read_rules(L, 2);
-    tino_map_desc desc = { .moves = rules.moves, .corners = rules.corners, .needs_header = lua_toboolean(L, 4) };
+    tino_grid_map_desc desc = { .moves = rules.moves, .corners = rules.corners, .needs_header = lua_toboolean(L, 4) };
     read_costs(L, 2, &desc);
     desc.blocked = tino_lua_string_option(L, 2, "blocked", NULL);
     tino_allocator allocator = tino_lua_allocator(L);
@@ -153,7 +153,7 @@ static void push_field(lua_State *L, void *grid, int field) {
 }
 
 static void destroy(void *grid) {
-    tino_grid_destroy(grid);
+    tino_grid_release(grid);
 }
 
 static const luaL_Reg METHODS[] = {

@@ -53,8 +53,8 @@ static int read_goals(lua_State *L, int index, tino_query *query) {
         return index + 2;
     }
     size_t count = lua_rawlen(L, index);
-    if (count == 0 || count > TINO_GRID_MOST_CELLS)
-        tino_lua_raise(L, "goals must be a list of 1 to %d cells, such as { { 3, 4 } }", TINO_GRID_MOST_CELLS);
+    if (count == 0 || count > TINO_GRID_MAX_CELLS)
+        tino_lua_raise(L, "goals must be a list of 1 to %d cells, such as { { 3, 4 } }", TINO_GRID_MAX_CELLS);
     tino_cell *goals = tino_lua_new_userdata(L, count * sizeof *goals);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(L, index, (int)i + 1);

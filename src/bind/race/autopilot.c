@@ -59,7 +59,7 @@ static const tino_lua_class AUTOPILOT = { .name = "tino.autopilot",
 // Training ------------------------------------------------------------------------------------------------------------
 
 // The list of pointers stays on the stack.
-static void read_laps(lua_State *L, int options, tino_race_training_desc *desc) {
+static void read_laps(lua_State *L, int options, tino_race_training_options *desc) {
     if (!tino_lua_push_option(L, options, "laps"))
         return;
     tino_lua_expect(L, -1, LUA_TTABLE, "laps");
@@ -86,7 +86,7 @@ static int l_training(lua_State *L) {
     const tino_race_track *track = tino_lua_object(L, 1, &tino_lua_race_track_class);
     tino_lua_check_options(L, 2, OPTIONS);
     tino_race_car car;
-    tino_race_training_desc desc = tino_race_default_training();
+    tino_race_training_options desc = tino_race_default_training();
     desc.autopilot = tino_lua_race_autopilot_options(L, 2, &car);
     desc.population = count_option(L, "population", desc.population);
     desc.iterations = count_option(L, "iterations", desc.iterations);

@@ -55,8 +55,8 @@ static size_t read_rivals(lua_State *L, int index, tino_race_motion *rivals) {
         return 0;
     tino_lua_expect(L, index, LUA_TTABLE, "the other cars");
     size_t listed = lua_rawlen(L, index), count = 0;
-    if (listed > TINO_RACE_MOST_RIVALS)
-        tino_lua_raise(L, "a driver can be shown at most %d cars", TINO_RACE_MOST_RIVALS);
+    if (listed > TINO_RACE_MAX_RIVALS)
+        tino_lua_raise(L, "a driver can be shown at most %d cars", TINO_RACE_MAX_RIVALS);
     for (size_t i = 1; i <= listed; i++) {
         lua_rawgeti(L, index, (int)i);
         if (!lua_rawequal(L, -1, 2))
@@ -68,7 +68,7 @@ static size_t read_rivals(lua_State *L, int index, tino_race_motion *rivals) {
 
 static int l_control(lua_State *L) {
     tino_race_driver *driver = tino_lua_object(L, 1, &DRIVER);
-    tino_race_motion car = tino_lua_race_motion(L, 2, "the car", NAN), rivals[TINO_RACE_MOST_RIVALS];
+    tino_race_motion car = tino_lua_race_motion(L, 2, "the car", NAN), rivals[TINO_RACE_MAX_RIVALS];
     double dt = tino_lua_race_step(L, 3);
     size_t count = read_rivals(L, 4, rivals);
     return tino_lua_race_push_controls(L, tino_race_driver_control(driver, &car, rivals, count, dt));

@@ -16,7 +16,7 @@ static int l_restore(lua_State *L) {
     void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_lap_class, 1);
     tino_race_lap *lap;
     tino_error error;
-    if (tino_race_lap_parse(track, text, lua_rawlen(L, 2), &lap, &error) != TINO_OK)
+    if (tino_race_lap_restore(track, text, lua_rawlen(L, 2), &lap, &error) != TINO_OK)
         return tino_lua_failure(L, &error, source);
     *owned = lap;
     return 1;
@@ -32,9 +32,9 @@ static int l_sectors(lua_State *L) {
     lua_createtable(L, (int)layout->sector_count, 0);
     for (uint32_t i = 0; i < layout->sector_count; i++) {
         tino_race_split split = record->splits[i];
-        tino_race_point right = layout->interfaces[i + 1].right, left = layout->interfaces[i + 1].left;
-        tino_lua_race_push_point(L, (tino_race_point){ right.x + (left.x - right.x) * split.across,
-                                                       right.y + (left.y - right.y) * split.across });
+        tino_point right = layout->interfaces[i + 1].right, left = layout->interfaces[i + 1].left;
+        tino_lua_race_push_point(L, (tino_point){ right.x + (left.x - right.x) * split.across,
+                                                  right.y + (left.y - right.y) * split.across });
         tino_lua_race_set(L, -1, "across", split.across);
         tino_lua_race_set(L, -1, "time", split.time);
         tino_lua_race_set(L, -1, "off_track", split.off_track);
@@ -57,7 +57,7 @@ static int l_save(lua_State *L) {
     const tino_race_lap *lap = tino_lua_object(L, 1, &tino_lua_race_lap_class);
     tino_text *json = tino_lua_new_text(L);
     tino_error error;
-    tino_lua_check(L, tino_race_lap_json(lap, json, &error), &error);
+    tino_lua_check(L, tino_race_lap_save(lap, json, &error), &error);
     tino_lua_push_text(L, json);
     return 1;
 }

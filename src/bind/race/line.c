@@ -65,7 +65,7 @@ int tino_lua_race_line_through(lua_State *L) {
     tino_race_car car;
     tino_race_line_desc desc = read_options(L, 3, OPTIONS, &car);
     size_t count = lua_rawlen(L, 2);
-    tino_race_point *points = lua_newuserdata(L, count * sizeof *points);
+    tino_point *points = lua_newuserdata(L, count * sizeof *points);
     for (size_t i = 0; i < count; i++) {
         const char *whose = lua_pushfstring(L, "point %d", (int)i + 1);
         lua_rawgeti(L, 2, (int)i + 1);

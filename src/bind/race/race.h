@@ -52,7 +52,7 @@ int tino_lua_race_push_controls(lua_State *L, tino_race_controls controls);
 void tino_lua_race_set(lua_State *L, int index, const char *name, double value);
 
 /// Pushes `{ x =, y = }`.
-void tino_lua_race_push_point(lua_State *L, tino_race_point point);
+void tino_lua_race_push_point(lua_State *L, tino_point point);
 
 /// Pushes an empty object that keeps the value at `owner` alive, and returns where to put its pointer.
 void **tino_lua_race_new_dependant(lua_State *L, const tino_lua_class *type, int owner);

@@ -82,7 +82,7 @@ static int l_rows(lua_State *L) {
     const tino_race_layout *layout = layout_at(L, 1);
     lua_createtable(L, (int)layout->row_count, 0);
     for (uint32_t i = 0; i < layout->row_count; i++) {
-        tino_race_point centre = layout->centre[i], right = layout->right_edge[i], left = layout->left_edge[i];
+        tino_point centre = layout->centre[i], right = layout->right_edge[i], left = layout->left_edge[i];
         tino_lua_race_push_point(L, centre);
         tino_lua_race_set(L, -1, "right", hypot(right.x - centre.x, right.y - centre.y));
         tino_lua_race_set(L, -1, "left", hypot(left.x - centre.x, left.y - centre.y));
@@ -93,7 +93,7 @@ static int l_rows(lua_State *L) {
 
 static int l_edges(lua_State *L) {
     const tino_race_layout *layout = layout_at(L, 1);
-    const tino_race_point *const edges[] = { layout->right_edge, layout->left_edge };
+    const tino_point *const edges[] = { layout->right_edge, layout->left_edge };
     for (int side = 0; side < 2; side++) {
         lua_createtable(L, (int)layout->row_count, 0);
         for (uint32_t i = 0; i < layout->row_count; i++) {
@@ -139,7 +139,7 @@ static int l_place(lua_State *L) {
     if (!isfinite(distance) || !isfinite(offset))
         tino_lua_raise(L, "the distance and the offset must be finite");
     tino_race_motion car = tino_race_track_place(track, distance, offset);
-    tino_lua_race_push_point(L, (tino_race_point){ car.x, car.y });
+    tino_lua_race_push_point(L, (tino_point){ car.x, car.y });
     tino_lua_race_set(L, -1, "heading", car.heading);
     tino_lua_race_set(L, -1, "speed", 0);
     return 1;

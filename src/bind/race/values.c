@@ -89,7 +89,7 @@ void tino_lua_race_set(lua_State *L, int index, const char *name, double value) 
     lua_setfield(L, index, name);
 }
 
-void tino_lua_race_push_point(lua_State *L, tino_race_point point) {
+void tino_lua_race_push_point(lua_State *L, tino_point point) {
     lua_createtable(L, 0, 2);
     tino_lua_race_set(L, -1, "x", point.x);
     tino_lua_race_set(L, -1, "y", point.y);

@@ -37,9 +37,9 @@ int tino_lua_rail_generate(lua_State *L) {
     tino_lua_check_options(L, 1, names);
     tino_rail_island_desc desc = { .allocator = tino_lua_allocator(L) };
     desc.seed = (uint64_t)tino_lua_integer_option(L, 1, "seed", 1, INT64_MIN, INT64_MAX);
-    desc.width = (int)tino_lua_integer_option(L, 1, "width", 0, TINO_RAIL_LEAST_SIDE, TINO_RAIL_MOST_SIDE);
-    desc.height = (int)tino_lua_integer_option(L, 1, "height", desc.width, TINO_RAIL_LEAST_SIDE, TINO_RAIL_MOST_SIDE);
-    desc.peak = (int)tino_lua_integer_option(L, 1, "peak", 0, 1, TINO_RAIL_MOST_HEIGHT);
+    desc.width = (int)tino_lua_integer_option(L, 1, "width", 0, TINO_RAIL_MIN_SIDE, TINO_RAIL_MAX_SIDE);
+    desc.height = (int)tino_lua_integer_option(L, 1, "height", desc.width, TINO_RAIL_MIN_SIDE, TINO_RAIL_MAX_SIDE);
+    desc.peak = (int)tino_lua_integer_option(L, 1, "peak", 0, 1, TINO_RAIL_MAX_HEIGHT);
     tino_rail_map **map = new_map(L);
     tino_error error;
     tino_rail_map_generate(&desc, map, &error);
@@ -65,9 +65,9 @@ static const uint8_t *read_heights(lua_State *L, int rows, int width, int height
         for (int x = 0; x < width; x++) {
             lua_rawgeti(L, -1, x + 1);
             double level = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : -1;
-            if (!(level >= 0 && level <= TINO_RAIL_MOST_HEIGHT) || level != (int)level)
+            if (!(level >= 0 && level <= TINO_RAIL_MAX_HEIGHT) || level != (int)level)
                 tino_lua_raise(L, "heights[%d][%d] must be a whole number from 0 to %d", y + 1, x + 1,
-                               TINO_RAIL_MOST_HEIGHT);
+                               TINO_RAIL_MAX_HEIGHT);
             levels[y * width + x] = (uint8_t)level;
             lua_pop(L, 1);
         }
@@ -94,10 +94,10 @@ int tino_lua_rail_map(lua_State *L) {
     tino_lua_check_options(L, 1, names);
     int rows = tino_lua_rail_push_required(L, 1, "heights", LUA_TTABLE);
     size_t height = lua_rawlen(L, rows), width = push_row(L, rows, 0, LUA_TTABLE, "heights", 0);
-    if (width < TINO_RAIL_LEAST_SIDE || height < TINO_RAIL_LEAST_SIDE || width > TINO_RAIL_MOST_SIDE ||
-        height > TINO_RAIL_MOST_SIDE)
-        tino_lua_raise(L, "heights must have from %d to %d rows, and as many numbers in each", TINO_RAIL_LEAST_SIDE,
-                       TINO_RAIL_MOST_SIDE);
+    if (width < TINO_RAIL_MIN_SIDE || height < TINO_RAIL_MIN_SIDE || width > TINO_RAIL_MAX_SIDE ||
+        height > TINO_RAIL_MAX_SIDE)
+        tino_lua_raise(L, "heights must have from %d to %d rows, and as many numbers in each", TINO_RAIL_MIN_SIDE,
+                       TINO_RAIL_MAX_SIDE);
     tino_rail_map_desc desc = { .allocator = tino_lua_allocator(L), .width = (int)width, .height = (int)height };
     desc.smooth = tino_lua_boolean_option(L, 1, "smooth", false);
     desc.heights = read_heights(L, rows, desc.width, desc.height);
@@ -172,11 +172,11 @@ static size_t read_sites(lua_State *L, int list, tino_rail_site *sites) {
         lua_rawgeti(L, list, (int)i + 1);
         tino_lua_expect(L, -1, LUA_TTABLE, "a site");
         sites[i] = (tino_rail_site){ 0 };
-        sites[i].x = tino_lua_rail_required_integer(L, -1, "x", 0, TINO_RAIL_MOST_SIDE);
-        sites[i].y = tino_lua_rail_required_integer(L, -1, "y", 0, TINO_RAIL_MOST_SIDE);
-        sites[i].width = tino_lua_rail_required_integer(L, -1, "width", 1, TINO_RAIL_MOST_PLOT);
-        sites[i].height = tino_lua_rail_required_integer(L, -1, "height", 1, TINO_RAIL_MOST_PLOT);
-        sites[i].level = (int)tino_lua_integer_option(L, -1, "level", 0, 0, TINO_RAIL_MOST_HEIGHT);
+        sites[i].x = tino_lua_rail_required_integer(L, -1, "x", 0, TINO_RAIL_MAX_SIDE);
+        sites[i].y = tino_lua_rail_required_integer(L, -1, "y", 0, TINO_RAIL_MAX_SIDE);
+        sites[i].width = tino_lua_rail_required_integer(L, -1, "width", 1, TINO_RAIL_MAX_PLOT);
+        sites[i].height = tino_lua_rail_required_integer(L, -1, "height", 1, TINO_RAIL_MAX_PLOT);
+        sites[i].level = (int)tino_lua_integer_option(L, -1, "level", 0, 0, TINO_RAIL_MAX_HEIGHT);
         lua_pop(L, 1);
     }
     return count;
@@ -187,7 +187,7 @@ static int l_png(lua_State *L) {
     const tino_rail_map *map = rail_check_map(L);
     tino_lua_check_options(L, 2, names);
     tino_rail_site sites[MOST_PICTURED_SITES];
-    tino_rail_picture_desc desc = { .allocator = tino_lua_allocator(L), .sites = sites };
+    tino_rail_png_desc desc = { .allocator = tino_lua_allocator(L), .sites = sites };
     desc.title = tino_lua_string_option(L, 2, "title", NULL);
     if (tino_lua_push_option(L, 2, "plan"))
         desc.plan = tino_lua_object(L, lua_gettop(L), &tino_lua_rail_plan_class);
@@ -195,7 +195,7 @@ static int l_png(lua_State *L) {
         desc.site_count = read_sites(L, lua_gettop(L), sites);
     tino_text *png = tino_lua_new_text(L);
     tino_error error;
-    if (tino_rail_picture(map, &desc, png, &error) != TINO_OK)
+    if (tino_rail_map_png(map, &desc, png, &error) != TINO_OK)
         return tino_lua_failure(L, &error, NULL);
     tino_lua_push_text(L, png);
     return 1;

@@ -60,8 +60,8 @@ int tino_lua_rail_add_town(lua_State *L) {
     tino_rail_map *map = rail_check_map(L);
     tino_lua_check_options(L, 2, names);
     tino_rail_town town = { .name = tino_lua_string_option(L, 2, "name", "Town") };
-    town.x = tino_lua_rail_required_integer(L, 2, "x", 0, TINO_RAIL_MOST_SIDE);
-    town.y = tino_lua_rail_required_integer(L, 2, "y", 0, TINO_RAIL_MOST_SIDE);
+    town.x = tino_lua_rail_required_integer(L, 2, "x", 0, TINO_RAIL_MAX_SIDE);
+    town.y = tino_lua_rail_required_integer(L, 2, "y", 0, TINO_RAIL_MAX_SIDE);
     town.population = (int)tino_lua_integer_option(L, 2, "population", 0, 0, INT_MAX);
     tino_error error;
     tino_status status = tino_rail_map_add_town(map, &town, &error);
@@ -79,8 +79,8 @@ static int read_cargoes(lua_State *L, const char *option, bool has_amounts, tino
     tino_lua_expect(L, -1, LUA_TTABLE, option);
     int count = 0, name = has_amounts ? -2 : -1;
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        if (count == TINO_RAIL_MOST_CARGOES)
-            tino_lua_raise(L, "%s may hold at most %d cargoes", option, TINO_RAIL_MOST_CARGOES);
+        if (count == TINO_RAIL_MAX_CARGOES)
+            tino_lua_raise(L, "%s may hold at most %d cargoes", option, TINO_RAIL_MAX_CARGOES);
         if (lua_type(L, name) != LUA_TSTRING)
             tino_lua_raise(L, "%s must be like %s", option, has_amounts ? "{ COAL = 100 }" : "{ \"COAL\" }");
         cargoes[count].name = lua_tostring(L, name);
@@ -94,13 +94,13 @@ int tino_lua_rail_add_industry(lua_State *L) {
     static const char *const names[] = { "x", "y", "width", "height", "name", "produces", "accepts", NULL };
     tino_rail_map *map = rail_check_map(L);
     tino_lua_check_options(L, 2, names);
-    tino_rail_cargo produces[TINO_RAIL_MOST_CARGOES], accepts[TINO_RAIL_MOST_CARGOES];
+    tino_rail_cargo produces[TINO_RAIL_MAX_CARGOES], accepts[TINO_RAIL_MAX_CARGOES];
     tino_rail_industry industry = { .produces = produces, .accepts = accepts };
     industry.name = tino_lua_string_option(L, 2, "name", "Industry");
-    industry.x = tino_lua_rail_required_integer(L, 2, "x", 0, TINO_RAIL_MOST_SIDE);
-    industry.y = tino_lua_rail_required_integer(L, 2, "y", 0, TINO_RAIL_MOST_SIDE);
-    industry.width = (int)tino_lua_integer_option(L, 2, "width", 1, 1, TINO_RAIL_MOST_PLOT);
-    industry.height = (int)tino_lua_integer_option(L, 2, "height", 1, 1, TINO_RAIL_MOST_PLOT);
+    industry.x = tino_lua_rail_required_integer(L, 2, "x", 0, TINO_RAIL_MAX_SIDE);
+    industry.y = tino_lua_rail_required_integer(L, 2, "y", 0, TINO_RAIL_MAX_SIDE);
+    industry.width = (int)tino_lua_integer_option(L, 2, "width", 1, 1, TINO_RAIL_MAX_PLOT);
+    industry.height = (int)tino_lua_integer_option(L, 2, "height", 1, 1, TINO_RAIL_MAX_PLOT);
     industry.produces_count = read_cargoes(L, "produces", true, produces);
     industry.accepts_count = read_cargoes(L, "accepts", false, accepts);
     tino_error error;

@@ -65,8 +65,8 @@ static tino_rail_track_end read_track_end(lua_State *L, const char *name) {
     int index = tino_lua_rail_push_required(L, OPTIONS, name, LUA_TTABLE);
     tino_lua_check_options(L, index, names);
     tino_rail_track_end end;
-    end.x = tino_lua_rail_required_integer(L, index, "x", 0, TINO_RAIL_MOST_SIDE);
-    end.y = tino_lua_rail_required_integer(L, index, "y", 0, TINO_RAIL_MOST_SIDE);
+    end.x = tino_lua_rail_required_integer(L, index, "x", 0, TINO_RAIL_MAX_SIDE);
+    end.y = tino_lua_rail_required_integer(L, index, "y", 0, TINO_RAIL_MAX_SIDE);
     int heading = tino_lua_rail_push_required(L, index, "heading", LUA_TSTRING);
     end.heading = (tino_rail_heading)tino_lua_choice(L, heading, "heading", HEADINGS);
     return end;
@@ -160,9 +160,9 @@ int tino_lua_rail_find_site(lua_State *L) {
     tino_lua_check_options(L, OPTIONS, names);
     scorer script = { .L = L };
     tino_rail_site_request request = { .place = read_place(L, OPTIONS, "the options"), .context = &script };
-    request.width = tino_lua_rail_required_integer(L, OPTIONS, "width", 1, TINO_RAIL_MOST_PLOT);
-    request.height = tino_lua_rail_required_integer(L, OPTIONS, "height", 1, TINO_RAIL_MOST_PLOT);
-    request.reach = (int)tino_lua_integer_option(L, OPTIONS, "reach", 0, 1, TINO_RAIL_MOST_PLOT);
+    request.width = tino_lua_rail_required_integer(L, OPTIONS, "width", 1, TINO_RAIL_MAX_PLOT);
+    request.height = tino_lua_rail_required_integer(L, OPTIONS, "height", 1, TINO_RAIL_MAX_PLOT);
+    request.reach = (int)tino_lua_integer_option(L, OPTIONS, "reach", 0, 1, TINO_RAIL_MAX_PLOT);
     request.budget = tino_lua_number_option(L, OPTIONS, "budget", INFINITY);
     request.cost_weight = tino_lua_number_option(L, OPTIONS, "cost_weight", tino_rail_default_options().cost_weight);
     if (tino_lua_push_option(L, OPTIONS, "score")) {

@@ -58,6 +58,11 @@ typedef struct {
     void *context;
 } tino_allocator;
 
+/// A position in the plane.
+typedef struct {
+    double x, y;
+} tino_point;
+
 /// Text that grows. Start from zeros, with `allocator` set if you have one, and end with `tino_text_free`.
 typedef struct {
     tino_allocator allocator;

@@ -16,11 +16,11 @@ typedef struct {
 } tino_graph_point;
 
 enum {
-    TINO_GRAPH_MOST_NODES = 1 << 24
+    TINO_GRAPH_MAX_NODES = 1 << 24
 };
 
-#define TINO_GRAPH_MOST_COST 1e9
-#define TINO_GRAPH_MOST_COORDINATE 1e12
+#define TINO_GRAPH_MAX_COST 1e9
+#define TINO_GRAPH_MAX_COORDINATE 1e12
 
 /// An empty graph, or NULL if there is no memory. `allocator` may be NULL.
 TINO_API tino_graph *tino_graph_create(const tino_allocator *allocator);
@@ -38,7 +38,7 @@ TINO_API tino_status tino_graph_place(tino_graph *graph, uint32_t node, tino_gra
 /// The straight distance between two nodes; NaN unless both have a position.
 TINO_API double tino_graph_distance(const tino_graph *graph, uint32_t from, uint32_t to);
 
-/// Adds or changes an edge. `cost` is above 0 and at most TINO_GRAPH_MOST_COST. A failure changes nothing.
+/// Adds or changes an edge. `cost` is above 0 and at most TINO_GRAPH_MAX_COST. A failure changes nothing.
 TINO_API tino_status tino_graph_set(tino_graph *graph, uint32_t from, uint32_t to, double cost, tino_error *error);
 
 /// Removes an edge, if there is one.

@@ -34,23 +34,23 @@ typedef struct {
 } tino_grid_desc;
 
 enum {
-    TINO_GRID_MOST_SIDE = 1 << 14,
-    TINO_GRID_MOST_CELLS = 1 << 26,
-    TINO_GRID_EDITS_KEPT = 1 << 12, ///< how far back `tino_grid_edit` remembers
+    TINO_GRID_MAX_SIDE = 1 << 14,
+    TINO_GRID_MAX_CELLS = 1 << 26,
+    TINO_GRID_EDITS_KEPT = 1 << 12, ///< how far back `tino_grid_edited_cell` remembers
 };
 
-#define TINO_GRID_LEAST_FACTOR 1e-3
-#define TINO_GRID_MOST_FACTOR 1e6
+#define TINO_GRID_MIN_FACTOR 1e-3
+#define TINO_GRID_MAX_FACTOR 1e6
 
 /// A grid whose cells are all open, with the factor 1. `allocator` may be NULL.
 TINO_API tino_status tino_grid_create(const tino_allocator *allocator, const tino_grid_desc *desc, tino_grid **grid,
                                       tino_error *error);
 
-/// Adds an owner, who must call `tino_grid_destroy` too. Finders, planners and fields each own their grid.
+/// Adds an owner, who must call `tino_grid_release` too. Finders, planners and fields each own their grid.
 TINO_API tino_grid *tino_grid_retain(tino_grid *grid);
 
 /// Gives up one owner's share, and frees the grid with the last. `grid` may be NULL.
-TINO_API void tino_grid_destroy(tino_grid *grid);
+TINO_API void tino_grid_release(tino_grid *grid);
 
 /// The size and the rules. With `tino_grid_get` for each cell, it is all that is needed to make the grid again.
 TINO_API tino_grid_desc tino_grid_describe(const tino_grid *grid);
@@ -58,7 +58,7 @@ TINO_API tino_grid_desc tino_grid_describe(const tino_grid *grid);
 /// A cell's cost factor, exactly as it was set; 0 if it is blocked or outside.
 TINO_API double tino_grid_get(const tino_grid *grid, int32_t x, int32_t y);
 
-/// Opens a cell with a cost factor from TINO_GRID_LEAST_FACTOR to TINO_GRID_MOST_FACTOR. A failure changes nothing.
+/// Opens a cell with a cost factor from TINO_GRID_MIN_FACTOR to TINO_GRID_MAX_FACTOR. A failure changes nothing.
 TINO_API tino_status tino_grid_set(tino_grid *grid, int32_t x, int32_t y, double factor, tino_error *error);
 
 /// Blocks a cell. It fails only for a cell outside.
@@ -68,7 +68,7 @@ TINO_API tino_status tino_grid_block(tino_grid *grid, int32_t x, int32_t y, tino
 TINO_API uint64_t tino_grid_revision(const tino_grid *grid);
 
 /// The cell whose edit took the grid from `revision` to the next. False if that is forgotten, or yet to come.
-TINO_API bool tino_grid_edit(const tino_grid *grid, uint64_t revision, tino_cell *cell);
+TINO_API bool tino_grid_edited_cell(const tino_grid *grid, uint64_t revision, tino_cell *cell);
 
 /// Whether a straight line touches open cells only, its ends included. Cell centres are whole numbers, so a point lies
 /// in the cell floor(x + 0.5), floor(y + 0.5). The answer is the same in both directions. When it is false, `blocker`,
@@ -78,22 +78,22 @@ TINO_API bool tino_grid_line(const tino_grid *grid, double x1, double y1, double
 // Maps ----------------------------------------------------------------------------------------------------------------
 
 enum {
-    TINO_MAP_SYMBOLS = 128
+    TINO_GRID_MAP_SYMBOLS = 128
 };
 
 /// How to read a map. All zeros reads `.`, `G`, `S` and space as open, and `@`, `O`, `T`, `W` and `#` as blocked.
 typedef struct {
     int moves; ///< as in `tino_grid_desc`
     tino_corners corners;
-    bool needs_header;                ///< refuses plain rows
-    const char *blocked;              ///< if not NULL, these characters are blocked and all others are open
-    double factors[TINO_MAP_SYMBOLS]; ///< by ASCII code; a character whose factor is not 0 is open at that cost
-} tino_map_desc;
+    bool needs_header;                     ///< refuses plain rows
+    const char *blocked;                   ///< if not NULL, these characters are blocked and all others are open
+    double factors[TINO_GRID_MAP_SYMBOLS]; ///< by ASCII code; a character whose factor is not 0 is open at that cost
+} tino_grid_map_desc;
 
 /// Reads a Moving AI map, or plain rows with a character for each cell. A fault gives TINO_BAD_DATA or TINO_LIMIT with
 /// its line. `allocator` and `desc` may be NULL.
 TINO_API tino_status tino_grid_parse(const tino_allocator *allocator, const char *text, size_t length,
-                                     const tino_map_desc *desc, tino_grid **grid, tino_error *error);
+                                     const tino_grid_map_desc *desc, tino_grid **grid, tino_error *error);
 
 // Searches ------------------------------------------------------------------------------------------------------------
 

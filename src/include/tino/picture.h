@@ -16,12 +16,8 @@ typedef struct tino_picture tino_picture;
 /// 0xRRGGBB.
 typedef uint32_t tino_colour;
 
-typedef struct {
-    double x, y;
-} tino_picture_point;
-
 enum {
-    TINO_PICTURE_MOST_SIDE = 8192, ///< pixels
+    TINO_PICTURE_MAX_SIDE = 8192,  ///< pixels
     TINO_PICTURE_TEXT_HEIGHT = 12, ///< pixels from one line of text to the next, at scale 1
 };
 
@@ -42,8 +38,7 @@ TINO_API tino_colour tino_colour_mix(tino_colour from, tino_colour to, double sh
 TINO_API void tino_picture_rectangle(tino_picture *picture, int x, int y, int width, int height, tino_colour colour);
 
 /// Fills the pixels whose centres are inside, by the even-odd rule, so polygons that share an edge leave no seam.
-TINO_API void tino_picture_polygon(tino_picture *picture, const tino_picture_point *corners, size_t count,
-                                   tino_colour colour);
+TINO_API void tino_picture_polygon(tino_picture *picture, const tino_point *corners, size_t count, tino_colour colour);
 
 /// An anti-aliased line with round ends.
 TINO_API void tino_picture_line(tino_picture *picture, double x1, double y1, double x2, double y2, double thickness,

@@ -42,10 +42,6 @@ TINO_API tino_grid *tino_world_grid(const tino_world *world);
 
 // Looking -------------------------------------------------------------------------------------------------------------
 
-typedef struct {
-    double x, y;
-} tino_point;
-
 /// Where `agent` is or, if that is none, the point.
 typedef struct {
     tino_agent agent;

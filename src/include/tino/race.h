@@ -12,16 +12,12 @@ extern "C" {
 #endif
 
 enum {
-    TINO_RACE_LEAST_ROWS = 4,
-    TINO_RACE_MOST_ROWS = 200000,
-    TINO_RACE_MOST_TURN_RADII = 25000, ///< a line's length, in its car's `turn_radius`
-    TINO_RACE_MOST_RIVALS = 256,
-    TINO_RACE_MOST_POPULATION = 1000,
+    TINO_RACE_MIN_ROWS = 4,
+    TINO_RACE_MAX_ROWS = 200000,
+    TINO_RACE_MAX_TURN_RADII = 25000, ///< a line's length, in its car's `turn_radius`
+    TINO_RACE_MAX_RIVALS = 256,
+    TINO_RACE_MAX_POPULATION = 1000,
 };
-
-typedef struct {
-    double x, y;
-} tino_race_point;
 
 // Cars --------------------------------------------------------------------------------------------------------------
 
@@ -100,7 +96,7 @@ TINO_API void tino_race_track_destroy(tino_race_track *track);
 
 /// The border between two sectors: square to the track, and a little inside both edges.
 typedef struct {
-    tino_race_point right, left;
+    tino_point right, left;
     double distance; ///< along the centre line
 } tino_race_interface;
 
@@ -115,9 +111,9 @@ typedef struct {
     bool closed;
     double length; ///< of the centre line
     uint32_t row_count, sector_count, corner_count;
-    const tino_race_point *centre, *right_edge, *left_edge; ///< one for each row
-    const tino_race_interface *interfaces;                  ///< sector `i` lies between `i` and `i + 1`
-    const tino_race_corner *corners;                        ///< by entry
+    const tino_point *centre, *right_edge, *left_edge; ///< one for each row
+    const tino_race_interface *interfaces;             ///< sector `i` lies between `i` and `i + 1`
+    const tino_race_corner *corners;                   ///< by entry
 } tino_race_layout;
 
 /// Borrowed from `track`.
@@ -200,7 +196,7 @@ TINO_API tino_status tino_race_line_fastest(const tino_race_track *track, const 
                                             tino_race_line **line, tino_error *error);
 
 /// The line through your own points, timed in the same way; `margin` is not used. They go once round the track.
-TINO_API tino_status tino_race_line_through(const tino_race_track *track, const tino_race_point *points, size_t count,
+TINO_API tino_status tino_race_line_through(const tino_race_track *track, const tino_point *points, size_t count,
                                             const tino_race_line_desc *desc, tino_race_line **line, tino_error *error);
 
 TINO_API void tino_race_line_destroy(tino_race_line *line);
@@ -210,7 +206,7 @@ typedef struct {
     bool closed;
     double lap_time, length;
     uint32_t count;
-    const tino_race_point *points;
+    const tino_point *points;
     const double *speeds;
 } tino_race_path;
 
@@ -315,13 +311,13 @@ typedef struct {
     uint32_t mutated_points; ///< how many of a mutant's guide points move
     double mutation_reach;   ///< the most that one moves, as a share of its interface
     uint64_t seed;
-} tino_race_training_desc;
+} tino_race_training_options;
 
 /// The figures of Vieira and others: 35 laps, 300 iterations, a weight of 1.5, the best 30%, 3 points in 5% of cases.
-TINO_API tino_race_training_desc tino_race_default_training(void);
+TINO_API tino_race_training_options tino_race_default_training(void);
 
 /// Makes and drives the first population. `desc` may be NULL. TINO_NOT_FOUND if no lap of it gets round.
-TINO_API tino_status tino_race_training_create(const tino_race_track *track, const tino_race_training_desc *desc,
+TINO_API tino_status tino_race_training_create(const tino_race_track *track, const tino_race_training_options *desc,
                                                tino_race_training **training, tino_error *error);
 
 TINO_API void tino_race_training_destroy(tino_race_training *training);

@@ -21,11 +21,11 @@ TINO_API tino_status tino_race_line_png(const tino_race_line *line, const tino_r
                                         const char *title, tino_text *png, tino_error *error);
 
 /// The lap as JSON, which reads back to the same bits. The library's working memory comes from `malloc`.
-TINO_API tino_status tino_race_lap_json(const tino_race_lap *lap, tino_text *json, tino_error *error);
+TINO_API tino_status tino_race_lap_save(const tino_race_lap *lap, tino_text *json, tino_error *error);
 
 /// Reads that JSON. TINO_BAD_DATA if it is damaged, newer than this library, or of another track.
-TINO_API tino_status tino_race_lap_parse(const tino_race_track *track, const char *bytes, size_t length,
-                                         tino_race_lap **lap, tino_error *error);
+TINO_API tino_status tino_race_lap_restore(const tino_race_track *track, const char *bytes, size_t length,
+                                           tino_race_lap **lap, tino_error *error);
 
 #ifdef __cplusplus
 }

@@ -18,15 +18,15 @@ typedef struct tino_rail_map tino_rail_map;
 typedef struct tino_rail_plan tino_rail_plan;
 
 enum {
-    TINO_RAIL_LEAST_SIDE = 8,   ///< tiles along a map's side
-    TINO_RAIL_MOST_SIDE = 4096, ///< the same
-    TINO_RAIL_MOST_HEIGHT = 100,
-    TINO_RAIL_MOST_PLACES = 20000, ///< towns, and likewise industries
-    TINO_RAIL_MOST_CARGOES = 32,   ///< in one list
-    TINO_RAIL_MOST_PLOT = 32,      ///< tiles along the side of a plot or an industry, and of a plot's reach
-    TINO_RAIL_MOST_STATION = 12,   ///< platforms, and tiles along one
-    TINO_RAIL_MOST_SPAN = 64,      ///< tiles between the ends of a bridge or tunnel
-    TINO_RAIL_CATCHMENT = 4,       ///< tiles that a station reaches on every side
+    TINO_RAIL_MIN_SIDE = 8,    ///< tiles along a map's side
+    TINO_RAIL_MAX_SIDE = 4096, ///< the same
+    TINO_RAIL_MAX_HEIGHT = 100,
+    TINO_RAIL_MAX_PLACES = 20000, ///< towns, and likewise industries
+    TINO_RAIL_MAX_CARGOES = 32,   ///< in one list
+    TINO_RAIL_MAX_PLOT = 32,      ///< tiles along the side of a plot or an industry, and of a plot's reach
+    TINO_RAIL_MAX_STATION = 12,   ///< platforms, and tiles along one
+    TINO_RAIL_MAX_SPAN = 64,      ///< tiles between the ends of a bridge or tunnel
+    TINO_RAIL_CATCHMENT = 4,      ///< tiles that a station reaches on every side
 };
 
 /// A way to travel, or the side of a tile that lies that way. Each is a right turn from the one before.
@@ -330,10 +330,10 @@ typedef struct {
     const tino_rail_site *sites; ///< outlined and numbered; may be NULL
     size_t site_count;
     const char *title; ///< may be NULL
-} tino_rail_picture_desc;
+} tino_rail_png_desc;
 
 /// Appends a PNG of the land round the plan and the sites, or of the whole map if there are none.
-TINO_API tino_status tino_rail_picture(const tino_rail_map *map, const tino_rail_picture_desc *desc, tino_text *png,
+TINO_API tino_status tino_rail_map_png(const tino_rail_map *map, const tino_rail_png_desc *desc, tino_text *png,
                                        tino_error *error);
 
 #ifdef __cplusplus

@@ -24,15 +24,15 @@ typedef struct {
     /// Asked when `node` is the best in the queue. NULL explores all that can be reached.
     bool (*is_goal)(void *context, uint64_t node);
     void *context;
-    double weight;       ///< multiplies the estimate; 0 means 1, and infinity is greedy best-first search
-    uint32_t most_nodes; ///< reaching more gives TINO_LIMIT; 0 means TINO_SEARCH_MOST_NODES
+    double weight;      ///< multiplies the estimate; 0 means 1, and infinity is greedy best-first search
+    uint32_t max_nodes; ///< reaching more gives TINO_LIMIT; 0 means TINO_SEARCH_MAX_NODES
     /// Expands a node again when a cheaper way to it turns up, which an estimate that is admissible but not consistent
     /// needs for the best path. Without it, the parents of an expanded node never change.
     bool reopen;
 } tino_search_desc;
 
 enum {
-    TINO_SEARCH_MOST_NODES = 1 << 24
+    TINO_SEARCH_MAX_NODES = 1 << 24
 };
 
 /// NULL if there is no memory. `allocator` may be NULL.
