@@ -2,6 +2,7 @@
 #ifndef TINO_BASE_ERROR_H
 #define TINO_BASE_ERROR_H
 
+#include "base/hint.h"
 #include "tino/base.h"
 
 #include <assert.h>

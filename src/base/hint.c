@@ -1,7 +1,9 @@
 // The nearest valid name, by edit distance.
-#include "tino/base.h"
+#include "base/hint.h"
 
 #include <ctype.h>
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 

@@ -2,6 +2,7 @@
 #ifndef TINO_BEHAVIOUR_DEFINITION_H
 #define TINO_BEHAVIOUR_DEFINITION_H
 
+#include "base/hint.h"
 #include "expr/expr.h"
 
 #include <stdatomic.h>

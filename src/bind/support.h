@@ -2,6 +2,7 @@
 #ifndef TINO_BIND_SUPPORT_H
 #define TINO_BIND_SUPPORT_H
 
+#include "base/hint.h"
 #include "bind/compat.h"
 #include "tino/base.h"
 

@@ -1,5 +1,5 @@
 // libcsv splits the cells. This file finds the separator, counts the lines and keeps the text.
-#include "tino/csv.h"
+#include "formats/csv.h"
 
 #include "base/error.h"
 #include "base/memory.h"

@@ -1,10 +1,10 @@
 // From rows of text to a table: finding the header, checking the rows, and telling what each column holds.
-#include "tino/learn_csv.h"
+#include "tino/learn_formats.h"
 
 #include "base/error.h"
 #include "base/names.h"
 #include "base/reading.h"
-#include "tino/csv.h"
+#include "formats/csv.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef TINO_FORMATS_LEARN_JSON_H
 #define TINO_FORMATS_LEARN_JSON_H
 
-#include "tino/learn_json.h"
+#include "tino/learn_formats.h"
 
 #define TINO_TREE_FORMAT "tino.tree"
 #define TINO_LEARNER_FORMAT "tino.learner"

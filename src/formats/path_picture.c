@@ -1,8 +1,8 @@
 // A picture of a search over a grid.
-#include "tino/path_picture.h"
+#include "tino/path_formats.h"
 
 #include "base/error.h"
-#include "tino/picture.h"
+#include "formats/picture.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // Drawing on an RGB raster, and encoding it as PNG.
-#include "tino/picture.h"
+#include "formats/picture.h"
 
 #include "base/error.h"
 #include "base/memory.h"

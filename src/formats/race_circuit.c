@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/reading.h"
-#include "tino/csv.h"
+#include "formats/csv.h"
 
 #include <inttypes.h>
 #include <limits.h>

@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "formats/picture.h"
 #include "race/plane.h"
-#include "tino/picture.h"
 
 #include <stdio.h>
 

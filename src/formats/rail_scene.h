@@ -2,8 +2,8 @@
 #ifndef TINO_FORMATS_RAIL_SCENE_H
 #define TINO_FORMATS_RAIL_SCENE_H
 
-#include "tino/picture.h"
-#include "tino/rail.h"
+#include "formats/picture.h"
+#include "tino/rail_formats.h"
 
 enum {
     RAIL_FILL_COLOUR = 0xE8963C,

@@ -1,7 +1,7 @@
 // Times both methods on a table whose last column is the target. learn.py runs it.
 //   bench_learn TABLE.csv
 // Prints a line for each method: its name, CPU seconds, the peak bytes that learning took, and the tree's nodes.
-#include "tino/learn_csv.h"
+#include "tino/learn_formats.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+#include "base/hint.h"
 #include "base/names.h"
 #include "base/random.h"
 #include "test.h"

@@ -1,5 +1,5 @@
+#include "formats/csv.h"
 #include "test.h"
-#include "tino/csv.h"
 
 #include <string.h>
 

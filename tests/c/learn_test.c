@@ -1,7 +1,6 @@
 #include "base/error.h"
 #include "test.h"
-#include "tino/learn_csv.h"
-#include "tino/learn_json.h"
+#include "tino/learn_formats.h"
 
 #include <string.h>
 

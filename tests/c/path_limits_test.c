@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "test.h"
-#include "tino/path_picture.h"
+#include "tino/path_formats.h"
 
 #include <string.h>
 

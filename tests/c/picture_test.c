@@ -1,5 +1,5 @@
+#include "formats/picture.h"
 #include "test.h"
-#include "tino/picture.h"
 
 #include <math.h>
 #include <stb/stb_image.h>

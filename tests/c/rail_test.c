@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "test.h"
-#include "tino/rail.h"
+#include "tino/rail_formats.h"
 
 #include <math.h>
 #include <string.h>

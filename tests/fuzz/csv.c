@@ -1,5 +1,5 @@
 // Any bytes as CSV, with and without comments. A number must read as `strtod` reads it.
-#include "tino/csv.h"
+#include "formats/csv.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 // Any bytes as a table. One that reads is learned from by both methods, and the trees must save and come back.
-#include "tino/learn_csv.h"
-#include "tino/learn_json.h"
+#include "tino/learn_formats.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // Any bytes as a saved tree or learner. One that reads must predict at every node, and save.
-#include "tino/learn_json.h"
+#include "tino/learn_formats.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Lists of rows: reading them from CSV, and learning from them.
 #include "bind/learn/learn.h"
 
-#include "tino/learn_csv.h"
+#include "tino/learn_formats.h"
 
 // Arguments of the functions that learn.
 enum {

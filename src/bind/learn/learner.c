@@ -1,7 +1,7 @@
 // Learners.
 #include "bind/learn/learn.h"
 
-#include "tino/learn_json.h"
+#include "tino/learn_formats.h"
 
 enum {
     FEW_ATTRIBUTES = 32

@@ -1,6 +1,6 @@
 #include "bind/learn/learn.h"
 #include "bind/module.h"
-#include "tino/learn_json.h"
+#include "tino/learn_formats.h"
 
 // Takes the text, and the name of its source for errors.
 static int l_restore(lua_State *L) {

@@ -1,7 +1,7 @@
 // Trees: predicting, saving, and their nodes as Lua tables.
 #include "bind/learn/learn.h"
 
-#include "tino/learn_json.h"
+#include "tino/learn_formats.h"
 
 enum {
     BYTES_PER_NODE = 128 // roughly, with its counts and branches

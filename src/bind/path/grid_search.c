@@ -3,7 +3,7 @@
 // Whatever can run a finaliser comes before an object's pointer is fetched, since a finaliser may use that object.
 #include "bind/path/path.h"
 
-#include "tino/path_picture.h"
+#include "tino/path_formats.h"
 
 enum {
     CELLS_PER_BYTE = 4 // about what a search holds before it has visited anything

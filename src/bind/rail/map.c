@@ -1,5 +1,6 @@
 // Maps: making them, reading their tiles, building on them, and their pictures.
 #include "bind/rail/rail.h"
+#include "tino/rail_formats.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-/// What every area shares: statuses, errors, the allocator, growing text and spelling hints.
+/// What every area shares: statuses, errors, the allocator, points and growing text.
 #ifndef TINO_BASE_H
 #define TINO_BASE_H
 
@@ -80,24 +80,6 @@ TINO_API void tino_text_vformat(tino_text *text, const char *format, va_list arg
 
 /// Releases the memory, and leaves the text empty and usable.
 TINO_API void tino_text_free(tino_text *text);
-
-enum {
-    TINO_HINT_SIZE = 128
-};
-
-/// Finds the valid name nearest to a wrong one. Start from `{ .wrong = name }` and offer every valid name.
-typedef struct {
-    const char *wrong; ///< borrowed
-    const char *best;  ///< borrowed; NULL until a name is offered
-    size_t distance;
-    char text[TINO_HINT_SIZE];
-} tino_hint;
-
-/// Keeps `name` if it is the nearest so far. Ties go to alphabetical order, so the order of offers does not matter.
-TINO_API void tino_hint_offer(tino_hint *hint, const char *name);
-
-/// The end of a message, such as "; did you mean 'flee'?", or "" if nothing was offered. It lives inside `hint`.
-TINO_API const char *tino_hint_text(tino_hint *hint);
 
 #ifdef __cplusplus
 }

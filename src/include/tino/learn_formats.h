@@ -1,16 +1,17 @@
-/// Tables of examples from CSV. Part of libtino-formats.
-///
-/// The first row names the columns; a title above it is skipped. `?` and an empty cell are missing values. A column
-/// holds numbers if every other cell is one, booleans if every other cell is `true` or `false` in any letter case, and
-/// otherwise strings. `tino/csv.h` lists the forms of CSV that are read.
-#ifndef TINO_LEARN_CSV_H
-#define TINO_LEARN_CSV_H
+/// Decision trees' files: tables of examples from CSV, and trees and learners as JSON. In libtino-formats.
+#ifndef TINO_LEARN_FORMATS_H
+#define TINO_LEARN_FORMATS_H
 
 #include "tino/learn.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+// Tables --------------------------------------------------------------------------------------------------------------
+// Cells may be separated by commas, semicolons or tabs, and quoted. The first row names the columns; a title above it
+// is skipped. `?` and an empty cell are missing values. A column holds numbers if every other cell is one, booleans if
+// every other cell is `true` or `false` in any letter case, and otherwise strings.
 
 /// Named columns of values. It keeps no pointer to the bytes that it was read from.
 typedef struct tino_table tino_table;
@@ -42,6 +43,24 @@ TINO_API tino_datum tino_table_cell(const tino_table *table, uint32_t row, uint3
 /// are left out. The examples use the table's allocator, and may outlive it.
 TINO_API tino_status tino_table_examples(const tino_table *table, const char *target, tino_examples **examples,
                                          tino_error *error);
+
+// Saving --------------------------------------------------------------------------------------------------------------
+// The JSON has a version. Every value comes back exactly, infinities and strings that are not UTF-8 included. jansson's
+// own short-lived memory does not come from the allocator.
+
+/// Each appends to `text`. A learner's text has its options and the examples that it remembers.
+TINO_API tino_status tino_tree_save(const tino_tree *tree, tino_text *text, tino_error *error);
+TINO_API tino_status tino_learner_save(const tino_learner *learner, tino_text *text, tino_error *error);
+
+/// What a text held. On success one of the two is set, and the caller destroys it.
+typedef struct {
+    tino_tree *tree;
+    tino_learner *learner;
+} tino_restored;
+
+/// Reads `length` bytes that either function above wrote. `allocator` may be NULL.
+TINO_API tino_status tino_learn_restore(const char *bytes, size_t length, const tino_allocator *allocator,
+                                        tino_restored *restored, tino_error *error);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,6 @@
 /// A picture of a search over a grid. In libtino-formats.
-#ifndef TINO_PATH_PICTURE_H
-#define TINO_PATH_PICTURE_H
+#ifndef TINO_PATH_FORMATS_H
+#define TINO_PATH_FORMATS_H
 
 #include "tino/path.h"
 
