@@ -341,7 +341,7 @@ static tino_status fill_examples(const tino_table *table, uint32_t target, tino_
     for (uint32_t i = 0; i < count; i++)
         attributes[i].name = tino_table_name(table, i + (i >= target));
     tino_schema schema = { attributes, count, tino_table_name(table, target) };
-    TINO_TRY(tino_examples_create(&schema, &table->allocator, examples, error));
+    TINO_TRY(tino_examples_create(&table->allocator, &schema, examples, error));
     for (uint32_t row = 0; row < table->rows.count; row++) {
         for (uint32_t i = 0; i < count; i++)
             values[i] = tino_table_cell(table, row, i + (i >= target));

@@ -185,7 +185,7 @@ static tino_status read_tree(reader *read, const json_t *root, tino_tree **tree)
     desc.node_count = nodes.count;
     desc.values = read->values.items;
     desc.value_count = read->values.count;
-    return tino_tree_create(&desc, &read->arena.allocator, tree, read->error);
+    return tino_tree_create(&read->arena.allocator, &desc, tree, read->error);
 }
 
 // Learners ------------------------------------------------------------------------------------------------------------
@@ -210,7 +210,7 @@ static tino_status read_learner(reader *read, const json_t *root, tino_learner *
     TINO_TRY(read_index(read, json_object_get(root, "memory"), "memory", &desc.memory));
     list examples;
     TINO_TRY(open_list(read, root, "examples", 0, &examples));
-    TINO_TRY(tino_learner_create(&desc, &read->arena.allocator, learner, read->error));
+    TINO_TRY(tino_learner_create(&read->arena.allocator, &desc, learner, read->error));
     for (uint32_t i = 0; i < examples.count; i++)
         TINO_TRY(read_example(read, json_array_get(examples.items, i), *learner));
     return TINO_OK;
@@ -228,7 +228,7 @@ static tino_status read_root(reader *read, const json_t *root, tino_restored *re
     return read_learner(read, root, &restored->learner);
 }
 
-tino_status tino_learn_restore(const char *bytes, size_t length, const tino_allocator *allocator,
+tino_status tino_learn_restore(const tino_allocator *allocator, const char *bytes, size_t length,
                                tino_restored *restored, tino_error *error) {
     *restored = (tino_restored){ 0 };
     json_t *root;

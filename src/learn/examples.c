@@ -16,7 +16,7 @@ static tino_status make_columns(tino_examples *examples, const tino_schema *sche
     return TINO_OK;
 }
 
-tino_status tino_examples_create(const tino_schema *schema, const tino_allocator *allocator, tino_examples **examples,
+tino_status tino_examples_create(const tino_allocator *allocator, const tino_schema *schema, tino_examples **examples,
                                  tino_error *error) {
     *examples = tino_owner_create(allocator, sizeof **examples);
     tino_status status = *examples ? make_columns(*examples, schema, error) : tino_no_memory(error);

@@ -225,7 +225,7 @@ static tino_status finish(grower *grow, tino_tree **tree, tino_error *error) {
         .nodes = grow->nodes.items,
         .node_count = grow->nodes.count,
     };
-    return tino_tree_create(&desc, &training->arena.allocator, tree, error);
+    return tino_tree_create(&training->arena.allocator, &desc, tree, error);
 }
 
 static tino_status check_not_empty(const tino_examples *examples, tino_error *error) {

@@ -23,7 +23,7 @@ struct tino_learner {
     tino_tree *tree; ///< NULL when it is out of date
 };
 
-tino_status tino_learner_create(const tino_learner_desc *desc, const tino_allocator *allocator, tino_learner **learner,
+tino_status tino_learner_create(const tino_allocator *allocator, const tino_learner_desc *desc, tino_learner **learner,
                                 tino_error *error) {
     *learner = NULL;
     if (desc->memory > TINO_LEARN_MAX_MEMORY)
@@ -133,7 +133,7 @@ tino_status tino_learner_tree(tino_learner *learner, const tino_tree **tree, tin
     if (learner->tree || learner->ring.count == 0)
         return TINO_OK;
     tino_examples *examples;
-    TINO_TRY(tino_examples_create(&learner->desc.schema, &learner->arena.allocator, &examples, error));
+    TINO_TRY(tino_examples_create(&learner->arena.allocator, &learner->desc.schema, &examples, error));
     tino_status status = learn_from_memory(learner, examples, error);
     tino_examples_destroy(examples);
     *tree = learner->tree;

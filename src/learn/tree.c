@@ -189,7 +189,7 @@ static tino_status build(tino_tree *tree, const tino_tree_desc *desc, tino_error
     return TINO_OK;
 }
 
-tino_status tino_tree_create(const tino_tree_desc *desc, const tino_allocator *allocator, tino_tree **tree,
+tino_status tino_tree_create(const tino_allocator *allocator, const tino_tree_desc *desc, tino_tree **tree,
                              tino_error *error) {
     *tree = tino_owner_create(allocator, sizeof **tree);
     tino_status status = *tree ? build(*tree, desc, error) : tino_no_memory(error);

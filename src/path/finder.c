@@ -39,11 +39,12 @@ static tino_finder *new_finder(tino_grid *grid) {
     return NULL;
 }
 
-tino_finder *tino_finder_create(tino_grid *grid) {
-    tino_finder *finder = new_finder(grid);
-    if (finder)
-        tino_grid_retain(grid);
-    return finder;
+tino_status tino_finder_create(tino_grid *grid, tino_finder **finder, tino_error *error) {
+    *finder = new_finder(grid);
+    if (!*finder)
+        return tino_no_memory(error);
+    tino_grid_retain(grid);
+    return TINO_OK;
 }
 
 void tino_finder_destroy(tino_finder *finder) {

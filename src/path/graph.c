@@ -6,18 +6,18 @@
 #include <math.h>
 #include <string.h>
 
-tino_graph *tino_graph_create(const tino_allocator *allocator) {
+tino_status tino_graph_create(const tino_allocator *allocator, tino_graph **graph, tino_error *error) {
     tino_allocator own = allocator ? *allocator : (tino_allocator){ 0 };
-    tino_graph *graph = tino_alloc(&own, 1, sizeof *graph);
-    if (!graph)
-        return NULL;
-    graph->allocator = own;
-    graph->owners = 1;
-    graph->search = tino_search_create(&own);
-    if (graph->search)
-        return graph;
-    tino_graph_destroy(graph);
-    return NULL;
+    tino_search *search = NULL;
+    *graph = NULL;
+    TINO_TRY(tino_search_create(&own, &search, error));
+    *graph = tino_alloc(&own, 1, sizeof **graph);
+    if (!*graph) {
+        tino_search_destroy(search);
+        return tino_no_memory(error);
+    }
+    **graph = (tino_graph){ .allocator = own, .owners = 1, .search = search };
+    return TINO_OK;
 }
 
 void tino_graph_destroy(tino_graph *graph) {

@@ -220,15 +220,15 @@ static tino_status check_map(map *found, const tino_grid_map_desc *desc, tino_er
     return check_rows(found, error);
 }
 
-tino_status tino_grid_parse(const tino_allocator *allocator, const char *text, size_t length,
-                            const tino_grid_map_desc *desc, tino_grid **grid, tino_error *error) {
+tino_status tino_grid_parse(const char *text, size_t length, const tino_grid_map_desc *desc, tino_grid **grid,
+                            tino_error *error) {
     static const tino_grid_map_desc defaults = { 0 };
     desc = desc ? desc : &defaults;
     map found = { .grid = { .moves = desc->moves, .corners = desc->corners } };
     found.rows.rest = tino_span_of_file(text, length);
     *grid = NULL;
     TINO_TRY(check_map(&found, desc, error));
-    TINO_TRY(tino_grid_create(allocator, &found.grid, grid, error));
+    TINO_TRY(tino_grid_create(&desc->allocator, &found.grid, grid, error));
     tino_status status = fill(&found, *grid, error);
     if (status != TINO_OK) {
         tino_grid_release(*grid);

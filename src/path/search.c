@@ -92,17 +92,20 @@ static tino_status reach(tino_search *search, uint64_t node, tino_visit *visit) 
 
 // Searching -----------------------------------------------------------------------------------------------------------
 
-tino_search *tino_search_create(const tino_allocator *allocator) {
+tino_status tino_search_create(const tino_allocator *allocator, tino_search **search, tino_error *error) {
     tino_allocator own = allocator ? *allocator : (tino_allocator){ 0 };
-    tino_search *search = tino_alloc(&own, 1, sizeof *search);
-    if (!search)
-        return NULL;
-    search->allocator = own;
-    tino_fail(&search->failure, TINO_MISUSE, "the search has not begun");
-    if (resize_table(search, FIRST_SLOT_BITS))
-        return search;
-    tino_search_destroy(search);
-    return NULL;
+    tino_search *made = tino_alloc(&own, 1, sizeof *made);
+    *search = NULL;
+    if (!made)
+        return tino_no_memory(error);
+    made->allocator = own;
+    tino_fail(&made->failure, TINO_MISUSE, "the search has not begun");
+    if (!resize_table(made, FIRST_SLOT_BITS)) {
+        tino_search_destroy(made);
+        return tino_no_memory(error);
+    }
+    *search = made;
+    return TINO_OK;
 }
 
 void tino_search_destroy(tino_search *search) {

@@ -87,13 +87,14 @@ static void write_command(const tino_rail_command *command, char line[COMMAND_SI
         snprintf(rest, room, " %d %d oneway", command->other_x, command->other_y);
 }
 
-void tino_rail_plan_write(const tino_rail_plan *plan, tino_text *text) {
+tino_status tino_rail_plan_write(const tino_rail_plan *plan, tino_text *text, tino_error *error) {
     tino_text_format(text, "# %s %d\n", FORMAT, FORMAT_VERSION);
     for (size_t i = 0; i < plan->facts.command_count; i++) {
         char line[COMMAND_SIZE];
         write_command(&plan->facts.commands[i], line);
         tino_text_format(text, "%s\n", line);
     }
+    return text->failed ? tino_no_memory(error) : TINO_OK;
 }
 
 // Building ------------------------------------------------------------------------------------------------------------

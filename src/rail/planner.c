@@ -141,9 +141,9 @@ tino_status tino_rail_run_job(const tino_rail_map *map, const tino_rail_options 
     TINO_TRY(check_options(&planner.options, error));
     tino_status status = tino_rail_draft(&planner.works, map, &failure);
     planner.works.careful = true;
-    planner.search = tino_search_create(&map->allocator);
-    planner.scout = (rail_scout){ .search = tino_search_create(&map->allocator), .terms = &planner.terms };
-    bool ready = status == TINO_OK && planner.search && planner.scout.search;
+    planner.scout.terms = &planner.terms;
+    bool ready = status == TINO_OK && tino_search_create(&map->allocator, &planner.search, NULL) == TINO_OK &&
+                 tino_search_create(&map->allocator, &planner.scout.search, NULL) == TINO_OK;
     if (ready)
         status = run_within_budget(&planner, job, request, &facts);
     if (!ready || planner.works.out_of_memory)

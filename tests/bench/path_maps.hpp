@@ -32,7 +32,7 @@ constexpr size_t QUERIES_PER_MAP = 100;
 inline Map parse_map(const std::string &name, const std::string &text) {
     tino_grid *grid;
     tino_error error;
-    if (tino_grid_parse(nullptr, text.data(), text.size(), nullptr, &grid, &error) != TINO_OK)
+    if (tino_grid_parse(text.data(), text.size(), nullptr, &grid, &error) != TINO_OK)
         throw std::runtime_error(name + ":" + std::to_string(error.line) + ": " + error.message);
     return { name, { grid, tino_grid_release }, {} };
 }

@@ -17,7 +17,7 @@ static tino_prediction predict(const tino_tree *tree, const char *enemy, double 
 
 TEST(learn_from_c_with_no_world) {
     tino_examples *examples;
-    CHECK(tino_examples_create(&SCHEMA, NULL, &examples, NULL) == TINO_OK);
+    CHECK(tino_examples_create(NULL, &SCHEMA, &examples, NULL) == TINO_OK);
     for (int i = 0; i < 40; i++) {
         tino_datum values[] = { tino_datum_string(i % 2 ? "rat" : "orc"), tino_datum_number(i) };
         tino_datum label = tino_datum_string(i % 2 || i > 25 ? "fight" : "flee");
@@ -43,12 +43,12 @@ TEST(learn_checks_a_tree_written_in_c) {
     };
     tino_tree_desc desc = { .schema = SCHEMA, .labels = labels, .label_count = 2, .nodes = nodes, .node_count = 3 };
     tino_tree *tree;
-    CHECK(tino_tree_create(&desc, NULL, &tree, NULL) == TINO_OK);
+    CHECK(tino_tree_create(NULL, &desc, &tree, NULL) == TINO_OK);
     CHECK(predict(tree, "", 20).node == 1 && predict(tree, "", 21).node == 2);
     tino_tree_destroy(tree);
     desc.node_count = 2;
     tino_error error;
-    CHECK(tino_tree_create(&desc, NULL, &tree, &error) == TINO_BAD_DEF && !tree);
+    CHECK(tino_tree_create(NULL, &desc, &tree, &error) == TINO_BAD_DEF && !tree);
     CHECK(strstr(error.message, "needs two children"));
 }
 
@@ -90,7 +90,7 @@ static tino_status use_a_table(workshop *shop) {
     TINO_TRY(tino_tree_learn(shop->examples, TINO_LEARN_ID3, &shop->trees[0], NULL));
     TINO_TRY(tino_tree_learn(shop->examples, TINO_LEARN_TUNED, &shop->trees[1], NULL));
     TINO_TRY(tino_tree_save(shop->trees[1], &shop->saved, NULL));
-    TINO_TRY(tino_learn_restore(shop->saved.data, shop->saved.length, &shop->allocator, &shop->restored, NULL));
+    TINO_TRY(tino_learn_restore(&shop->allocator, shop->saved.data, shop->saved.length, &shop->restored, NULL));
     CHECK(confusion[0][0] + confusion[1][1] + confusion[2][2] > 140);
     CHECK(tino_tree_describe(shop->restored.tree)->node_count == tino_tree_describe(shop->trees[1])->node_count);
     return TINO_OK;
@@ -98,13 +98,13 @@ static tino_status use_a_table(workshop *shop) {
 
 static tino_status use_a_learner(workshop *shop) {
     tino_learner_desc desc = { .schema = SCHEMA, .memory = 6 };
-    TINO_TRY(tino_learner_create(&desc, &shop->allocator, &shop->learner, NULL));
+    TINO_TRY(tino_learner_create(&shop->allocator, &desc, &shop->learner, NULL));
     for (int i = 0; i < 9; i++) {
         tino_datum values[] = { i < 5 ? tino_datum_number(i) : tino_datum_string("orc"), tino_datum_number(i) };
         TINO_TRY(tino_learner_observe(shop->learner, values, tino_datum_boolean(i > 6), 1 + i, NULL));
     }
     TINO_TRY(tino_learner_save(shop->learner, &shop->saved, NULL));
-    TINO_TRY(tino_learn_restore(shop->saved.data, shop->saved.length, &shop->allocator, &shop->restored, NULL));
+    TINO_TRY(tino_learn_restore(&shop->allocator, shop->saved.data, shop->saved.length, &shop->restored, NULL));
     const tino_tree *tree;
     TINO_TRY(tino_learner_tree(shop->restored.learner, &tree, NULL));
     CHECK(predict(tree, "orc", 8).label.boolean && !predict(tree, "orc", 5).label.boolean);
@@ -131,7 +131,7 @@ TEST(learner_allocates_nothing_to_predict_again) {
     tino_allocator allocator = test_allocator(&heap);
     tino_learner *learner;
     const tino_tree *tree;
-    CHECK(tino_learner_create(&(tino_learner_desc){ .schema = SCHEMA }, &allocator, &learner, NULL) == TINO_OK);
+    CHECK(tino_learner_create(&allocator, &(tino_learner_desc){ .schema = SCHEMA }, &learner, NULL) == TINO_OK);
     CHECK(tino_learner_observe(learner, (tino_datum[2]){ 0 }, tino_datum_string("flee"), 1, NULL) == TINO_OK);
     CHECK(tino_learner_tree(learner, &tree, NULL) == TINO_OK);
     size_t allocations = heap.allocations;

@@ -111,9 +111,10 @@ static tino_status play(scene *s, tino_graph_planner **exact, tino_graph_planner
 }
 
 static tino_status play_seed(tino_allocator allocator, uint64_t seed) {
-    scene s = { .random = tino_random_seeded(seed), .graph = tino_graph_create(&allocator), .placed = seed % 3 != 0 };
+    scene s = { .random = tino_random_seeded(seed), .placed = seed % 3 != 0 };
+    TINO_TRY(tino_graph_create(&allocator, &s.graph, NULL));
     tino_graph_planner *exact = NULL, *hasty = NULL;
-    tino_status status = s.graph ? play(&s, &exact, &hasty) : TINO_NO_MEMORY;
+    tino_status status = play(&s, &exact, &hasty);
     tino_graph_destroy(s.graph);
     tino_graph_planner_destroy(exact);
     tino_graph_planner_destroy(hasty);

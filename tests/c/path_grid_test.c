@@ -237,7 +237,8 @@ static void play_scene(uint64_t seed) {
     double bound;
     tino_planner *exact, *guided;
     tino_field *field;
-    tino_finder *sliced = tino_finder_create(s.grid);
+    tino_finder *sliced;
+    CHECK(tino_finder_create(s.grid, &sliced, NULL) == TINO_OK);
     tino_query query = { .start = s.start, .goals = s.goals, .goal_count = 2 };
     CHECK(tino_planner_create(s.grid, s.start, s.goals[0], (tino_guide){ 0 }, &exact, NULL) == TINO_OK);
     CHECK(tino_planner_create(s.grid, s.start, s.goals[0], any_guide(&s, &bound), &guided, NULL) == TINO_OK);

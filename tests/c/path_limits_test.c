@@ -23,8 +23,8 @@ typedef struct {
 
 static tino_status use_everything(belongings *own) {
     tino_path path;
-    tino_grid_map_desc map = { .factors['~'] = 3 };
-    TINO_TRY(tino_grid_parse(&own->png.allocator, ROOMS, strlen(ROOMS), &map, &own->grid, NULL));
+    tino_grid_map_desc map = { .allocator = own->png.allocator, .factors['~'] = 3 };
+    TINO_TRY(tino_grid_parse(ROOMS, strlen(ROOMS), &map, &own->grid, NULL));
     TINO_TRY(tino_grid_find(own->grid, &(tino_query){ .goal = WALLED_IN, .nearest = true }, &path, NULL));
     CHECK(path.partial && path.cost == 2);
     TINO_TRY(
@@ -37,8 +37,8 @@ static tino_status use_everything(belongings *own) {
     tino_cell next;
     TINO_TRY(tino_field_create(own->grid, &FAR_END, 1, &own->field, NULL));
     TINO_TRY(tino_field_read(own->field, (tino_cell){ 0, 0 }, &cost, &next, NULL));
-    own->finder = tino_finder_create(own->grid);
-    TINO_TRY(own->finder ? tino_finder_begin(own->finder, &(tino_query){ .goal = FAR_END }, NULL) : TINO_NO_MEMORY);
+    TINO_TRY(tino_finder_create(own->grid, &own->finder, NULL));
+    TINO_TRY(tino_finder_begin(own->finder, &(tino_query){ .goal = FAR_END }, NULL));
     TINO_TRY(tino_finder_advance(own->finder, 0, &path, NULL));
     CHECK(path.algorithm == TINO_ALGORITHM_JPS && path.cost == 23 && cost == 23);
     return tino_path_png(own->finder, path.cells[0], FAR_END, &path, "rooms", &own->png, NULL);

@@ -39,8 +39,9 @@ static tino_status reach_target(tino_search *search, uint64_t budget) {
 }
 
 static tino_status search_once(tino_allocator allocator) {
-    tino_search *search = tino_search_create(&allocator);
-    tino_status status = search ? reach_target(search, 7) : TINO_NO_MEMORY;
+    tino_search *search;
+    TINO_TRY(tino_search_create(&allocator, &search, NULL));
+    tino_status status = reach_target(search, 7);
     tino_search_destroy(search);
     return status;
 }
@@ -52,7 +53,8 @@ TEST(a_sliced_search_finds_the_cheapest_route) {
 TEST(a_second_search_allocates_nothing) {
     test_heap heap = { 0 };
     tino_allocator allocator = test_allocator(&heap);
-    tino_search *search = tino_search_create(&allocator);
+    tino_search *search;
+    CHECK(tino_search_create(&allocator, &search, NULL) == TINO_OK);
     CHECK(reach_target(search, 0) == TINO_OK);
     size_t allocations = heap.allocations;
     CHECK(reach_target(search, 0) == TINO_OK && heap.allocations == allocations);
@@ -60,7 +62,8 @@ TEST(a_second_search_allocates_nothing) {
 }
 
 TEST(limits_and_bad_costs_end_a_search) {
-    tino_search *search = tino_search_create(NULL);
+    tino_search *search;
+    CHECK(tino_search_create(NULL, &search, NULL) == TINO_OK);
     tino_search_desc endless = { .neighbours = add_or_double, .max_nodes = 50 };
     CHECK(tino_search_advance(search, 0, NULL) == TINO_MISUSE);
     tino_search_begin(search, &endless, NULL);

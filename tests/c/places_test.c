@@ -66,7 +66,7 @@ static tino_status open_game(game *g, const char *map) {
         .context = g, .call = travel_to_flag, .release = count_release, .faulted = note_fault
     };
     TINO_TRY(tino_world_create(&(tino_world_desc){ g->allocator, callbacks, .rate = 1 }, &g->world, NULL));
-    TINO_TRY(tino_grid_parse(&g->allocator, map, strlen(map), NULL, &g->grid, NULL));
+    TINO_TRY(tino_grid_parse(map, strlen(map), &(tino_grid_map_desc){ .allocator = g->allocator }, &g->grid, NULL));
     return tino_world_set_grid(g->world, g->grid, NULL);
 }
 

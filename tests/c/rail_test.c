@@ -56,8 +56,7 @@ static tino_status build_route(owned *things) {
     TINO_TRY(plan_route(things));
     tino_rail_facts facts = tino_rail_plan_facts(things->plan);
     CHECK(facts.is_route && strcmp(facts.cargo, "COAL") == 0 && facts.climbs == 0 && facts.earthworks_cost > 0);
-    tino_rail_plan_write(things->plan, &things->text);
-    TINO_TRY(things->text.failed ? TINO_NO_MEMORY : TINO_OK);
+    TINO_TRY(tino_rail_plan_write(things->plan, &things->text, NULL));
     TINO_TRY(tino_rail_map_copy(things->map, &things->copy, NULL));
     TINO_TRY(tino_rail_plan_parse(things->copy, things->text.data, things->text.length, &things->other_plan, NULL));
     int64_t cost;

@@ -10,7 +10,7 @@ static void learn_and_save(const tino_examples *examples, tino_learn_method meth
     tino_text text = { 0 };
     tino_restored restored;
     if (tino_tree_learn(examples, method, &tree, NULL) != TINO_OK || tino_tree_save(tree, &text, NULL) != TINO_OK ||
-        tino_learn_restore(text.data, text.length, NULL, &restored, NULL) != TINO_OK)
+        tino_learn_restore(NULL, text.data, text.length, &restored, NULL) != TINO_OK)
         abort();
     tino_tree_destroy(restored.tree);
     tino_text_free(&text);

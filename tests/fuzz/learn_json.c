@@ -20,7 +20,7 @@ static void use(const tino_tree *tree) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     tino_restored restored;
-    if (tino_learn_restore((const char *)data, size, NULL, &restored, NULL) != TINO_OK)
+    if (tino_learn_restore(NULL, (const char *)data, size, &restored, NULL) != TINO_OK)
         return 0;
     const tino_tree *tree = restored.tree;
     if (restored.learner && tino_learner_tree(restored.learner, &tree, NULL) != TINO_OK)

@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
                                 .factors['~'] = 3 };
     tino_grid *grid;
     tino_error error;
-    if (tino_grid_parse(NULL, (const char *)bytes, length, &desc, &grid, &error) != TINO_OK) {
+    if (tino_grid_parse((const char *)bytes, length, &desc, &grid, &error) != TINO_OK) {
         if (error.line < 1)
             abort();
         return 0;

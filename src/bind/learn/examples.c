@@ -108,7 +108,7 @@ static void **push_examples(lua_State *L, tino_schema *schema) {
     tino_allocator allocator = tino_lua_allocator(L);
     tino_examples *examples;
     tino_error error;
-    tino_lua_check(L, tino_examples_create(schema, &allocator, &examples, &error), &error);
+    tino_lua_check(L, tino_examples_create(&allocator, schema, &examples, &error), &error);
     *owned = examples;
     add_rows(L, examples, schema);
     return owned;

@@ -89,7 +89,7 @@ static int l_create_learner(lua_State *L) {
     tino_allocator allocator = tino_lua_allocator(L);
     tino_learner *learner;
     tino_error error;
-    tino_lua_check(L, tino_learner_create(&desc, &allocator, &learner, &error), &error);
+    tino_lua_check(L, tino_learner_create(&allocator, &desc, &learner, &error), &error);
     *owned = learner;
     tino_lua_count_bytes(L, usual_bytes);
     return 1;

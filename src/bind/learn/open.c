@@ -10,7 +10,7 @@ static int l_restore(lua_State *L) {
     tino_allocator allocator = tino_lua_allocator(L);
     tino_restored restored;
     tino_error error;
-    if (tino_learn_restore(text, lua_rawlen(L, 1), &allocator, &restored, &error) != TINO_OK)
+    if (tino_learn_restore(&allocator, text, lua_rawlen(L, 1), &restored, &error) != TINO_OK)
         return tino_lua_failure(L, &error, source);
     *learner = restored.learner;
     *tree = restored.tree;

@@ -21,7 +21,7 @@ int tino_lua_return_new_tree(lua_State *L, void **owned, const tino_tree_desc *d
     tino_allocator allocator = tino_lua_allocator(L);
     tino_tree *tree;
     tino_error error;
-    tino_lua_check(L, tino_tree_create(desc, &allocator, &tree, &error), &error);
+    tino_lua_check(L, tino_tree_create(&allocator, desc, &tree, &error), &error);
     *owned = tree;
     return tino_lua_return_tree(L, tree);
 }

@@ -71,8 +71,8 @@ static int l_search(lua_State *L) {
     tino_allocator allocator = tino_lua_allocator(L);
     lua_search *self = *object = allocator.resize(allocator.context, NULL, 0, sizeof *self);
     if (self)
-        *self = (lua_search){ .allocator = allocator, .search = tino_search_create(&allocator) };
-    if (!self || !self->search)
+        *self = (lua_search){ .allocator = allocator };
+    if (!self || tino_search_create(&allocator, &self->search, NULL) != TINO_OK)
         tino_lua_raise(L, "not enough memory");
     tino_search_desc desc = { .neighbours = offer_edges,
                               .estimate = weight != 0 ? estimate : NULL,

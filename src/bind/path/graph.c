@@ -39,9 +39,10 @@ static int give_path(lua_State *L, tino_status status, const tino_graph_path *pa
 static int l_graph(lua_State *L) {
     void **object = tino_lua_new_object(L, &GRAPH_CLASS);
     tino_allocator allocator = tino_lua_allocator(L);
-    *object = tino_graph_create(&allocator);
-    if (!*object)
-        tino_lua_raise(L, "not enough memory");
+    tino_graph *graph;
+    tino_error error;
+    tino_lua_check(L, tino_graph_create(&allocator, &graph, &error), &error);
+    *object = graph;
     return 1;
 }
 

@@ -77,10 +77,10 @@ static int l_parse(lua_State *L) {
     tino_grid_map_desc desc = { .moves = rules.moves, .corners = rules.corners, .needs_header = lua_toboolean(L, 4) };
     read_costs(L, 2, &desc);
     desc.blocked = tino_lua_string_option(L, 2, "blocked", NULL);
-    tino_allocator allocator = tino_lua_allocator(L);
+    desc.allocator = tino_lua_allocator(L);
     tino_grid *grid;
     tino_error error;
-    if (tino_grid_parse(&allocator, text, lua_rawlen(L, 1), &desc, &grid, &error) != TINO_OK)
+    if (tino_grid_parse(text, lua_rawlen(L, 1), &desc, &grid, &error) != TINO_OK)
         return tino_lua_failure(L, &error, lua_tostring(L, 3));
     return give_grid(L, object, grid);
 }

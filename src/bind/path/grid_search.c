@@ -93,11 +93,11 @@ int tino_lua_grid_find(lua_State *L) {
 int tino_lua_grid_search(lua_State *L) {
     tino_query query = read_query(L);
     void **object = tino_lua_new_object(L, &SEARCH_CLASS);
-    *object = tino_finder_create(check_grid(L));
-    if (!*object)
-        tino_lua_raise(L, "not enough memory");
+    tino_finder *finder;
     tino_error error;
-    tino_lua_check(L, tino_finder_begin(*object, &query, &error), &error);
+    tino_lua_check(L, tino_finder_create(check_grid(L), &finder, &error), &error);
+    *object = finder;
+    tino_lua_check(L, tino_finder_begin(finder, &query, &error), &error);
     return give_searcher(L, check_grid(L));
 }
 

@@ -8,7 +8,8 @@ static tino_rail_facts check_facts(lua_State *L) {
 static int l_commands(lua_State *L) {
     const tino_rail_plan *plan = tino_lua_object(L, 1, &tino_lua_rail_plan_class);
     tino_text *text = tino_lua_new_text(L);
-    tino_rail_plan_write(plan, text);
+    tino_error error;
+    tino_lua_check(L, tino_rail_plan_write(plan, text, &error), &error);
     tino_lua_push_text(L, text);
     return 1;
 }

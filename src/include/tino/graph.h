@@ -22,8 +22,8 @@ enum {
 #define TINO_GRAPH_MAX_COST 1e9
 #define TINO_GRAPH_MAX_COORDINATE 1e12
 
-/// An empty graph, or NULL if there is no memory. `allocator` may be NULL.
-TINO_API tino_graph *tino_graph_create(const tino_allocator *allocator);
+/// Makes an empty graph, which the caller destroys. `allocator` may be NULL.
+TINO_API tino_status tino_graph_create(const tino_allocator *allocator, tino_graph **graph, tino_error *error);
 
 /// `graph` may be NULL. Its memory lasts until its planners are destroyed too.
 TINO_API void tino_graph_destroy(tino_graph *graph);

@@ -106,7 +106,7 @@ typedef struct {
 } tino_prediction;
 
 /// Checks and copies a description. TINO_BAD_DEF says what is wrong with it. `allocator` may be NULL, here and below.
-TINO_API tino_status tino_tree_create(const tino_tree_desc *desc, const tino_allocator *allocator, tino_tree **tree,
+TINO_API tino_status tino_tree_create(const tino_allocator *allocator, const tino_tree_desc *desc, tino_tree **tree,
                                       tino_error *error);
 
 TINO_API void tino_tree_destroy(tino_tree *tree);
@@ -136,7 +136,7 @@ typedef enum {
 } tino_learn_method;
 
 /// Makes an empty table.
-TINO_API tino_status tino_examples_create(const tino_schema *schema, const tino_allocator *allocator,
+TINO_API tino_status tino_examples_create(const tino_allocator *allocator, const tino_schema *schema,
                                           tino_examples **examples, tino_error *error);
 
 TINO_API void tino_examples_destroy(tino_examples *examples);
@@ -189,7 +189,7 @@ typedef struct {
 } tino_observation;
 
 /// Makes a learner that knows nothing.
-TINO_API tino_status tino_learner_create(const tino_learner_desc *desc, const tino_allocator *allocator,
+TINO_API tino_status tino_learner_create(const tino_allocator *allocator, const tino_learner_desc *desc,
                                          tino_learner **learner, tino_error *error);
 
 TINO_API void tino_learner_destroy(tino_learner *learner);

@@ -59,7 +59,7 @@ typedef struct {
 } tino_restored;
 
 /// Reads `length` bytes that either function above wrote. `allocator` may be NULL.
-TINO_API tino_status tino_learn_restore(const char *bytes, size_t length, const tino_allocator *allocator,
+TINO_API tino_status tino_learn_restore(const tino_allocator *allocator, const char *bytes, size_t length,
                                         tino_restored *restored, tino_error *error);
 
 #ifdef __cplusplus

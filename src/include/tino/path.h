@@ -83,6 +83,7 @@ enum {
 
 /// How to read a map. All zeros reads `.`, `G`, `S` and space as open, and `@`, `O`, `T`, `W` and `#` as blocked.
 typedef struct {
+    tino_allocator allocator;
     int moves; ///< as in `tino_grid_desc`
     tino_corners corners;
     bool needs_header;                     ///< refuses plain rows
@@ -91,9 +92,9 @@ typedef struct {
 } tino_grid_map_desc;
 
 /// Reads a Moving AI map, or plain rows with a character for each cell. A fault gives TINO_BAD_DATA or TINO_LIMIT with
-/// its line. `allocator` and `desc` may be NULL.
-TINO_API tino_status tino_grid_parse(const tino_allocator *allocator, const char *text, size_t length,
-                                     const tino_grid_map_desc *desc, tino_grid **grid, tino_error *error);
+/// its line. `desc` may be NULL.
+TINO_API tino_status tino_grid_parse(const char *text, size_t length, const tino_grid_map_desc *desc, tino_grid **grid,
+                                     tino_error *error);
 
 // Searches ------------------------------------------------------------------------------------------------------------
 
@@ -152,8 +153,8 @@ TINO_API tino_status tino_grid_smooth(const tino_grid *grid, tino_cell *cells, s
 /// A search that can be spread over frames. It holds one query at a time, and keeps its memory for the next.
 typedef struct tino_finder tino_finder;
 
-/// NULL if there is no memory.
-TINO_API tino_finder *tino_finder_create(tino_grid *grid);
+/// Makes a finder with no query, which the caller destroys.
+TINO_API tino_status tino_finder_create(tino_grid *grid, tino_finder **finder, tino_error *error);
 
 /// `finder` may be NULL.
 TINO_API void tino_finder_destroy(tino_finder *finder);

@@ -226,7 +226,7 @@ typedef struct {
 TINO_API tino_rail_facts tino_rail_plan_facts(const tino_rail_plan *plan);
 
 /// Appends the commands as text, one a line.
-TINO_API void tino_rail_plan_write(const tino_rail_plan *plan, tino_text *text);
+TINO_API tino_status tino_rail_plan_write(const tino_rail_plan *plan, tino_text *text, tino_error *error);
 
 /// Reads such text, and does it on a copy of `map`. A command that the rules refuse gives TINO_NOT_FOUND at its line.
 /// The plan has commands and costs, but no tracks.

@@ -35,8 +35,8 @@ enum {
     TINO_SEARCH_MAX_NODES = 1 << 24
 };
 
-/// NULL if there is no memory. `allocator` may be NULL.
-TINO_API tino_search *tino_search_create(const tino_allocator *allocator);
+/// Makes a search that has not begun, which the caller destroys. `allocator` may be NULL.
+TINO_API tino_status tino_search_create(const tino_allocator *allocator, tino_search **search, tino_error *error);
 
 /// `search` may be NULL.
 TINO_API void tino_search_destroy(tino_search *search);
