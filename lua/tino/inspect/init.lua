@@ -8,6 +8,7 @@ local keys = require "tino.keys"
 local new_canvas = require "tino.canvas"
 
 local HIGHEST_PORT = 65535
+local MOST_STEPS = 1000000 -- in one `advance`, as for a world
 local ROUNDING = 1e-9 -- of a step, so that a frame of exactly `world.dt` always takes one
 
 ---@class tino.InspectOptions
@@ -39,6 +40,8 @@ end
 function Inspector:advance(seconds)
   if not (expect.type(seconds, "number", "the time to advance") >= 0 and seconds < math.huge) then
     expect.fail("the time to advance must be finite, and zero or more, got %s", tostring(seconds))
+  elseif seconds / self.world.dt > MOST_STEPS then
+    expect.fail("%g seconds are more than the limit of %d steps at once", seconds, MOST_STEPS)
   end
   local clock, world, steps = self.clock, self.world, self.clock.asked
   self.owed, clock.asked = (self.owed or 0) + (clock.paused and 0 or seconds * clock.speed / world.dt), 0

@@ -252,9 +252,14 @@ limits["raised messages that wait for one agent"] = light(function(count)
   engine.spawn(engine.one_state { enter = flood })
 end)
 
-limits["steps in one `advance`"] = light(function(seconds)
-  lu.assertEquals(engine.world():advance(seconds), seconds)
-end)
+limits["steps in one `advance`"] = probe.heavy(probe.each {
+  function(seconds)
+    lu.assertEquals(engine.world():advance(seconds), seconds)
+  end,
+  function(seconds)
+    lu.assertEquals(assert(tino.inspect(engine.world())):advance(seconds), seconds)
+  end,
+})
 
 -- The checker ---------------------------------------------------------------------------------------------------------
 

@@ -61,7 +61,8 @@ end)
 limits["megabytes in a CSV file or a saved tree"] = probe.slow(probe.megabytes { learn.read_csv, learn.load })
 
 limits["nodes of a tree written by hand"] = probe.slow(function(count)
-  lu.assertEquals(#learn.from_table { attribute = "number", branches = probe.repeated(count - 1, "yes") }, count)
+  local tree = learn.from_table { attribute = "number", branches = probe.repeated(count - 1, "yes") }
+  lu.assertEquals(tree:predict { number = count - 1 }, "yes")
 end)
 
 return limits
