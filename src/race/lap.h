@@ -13,6 +13,28 @@ struct tino_race_lap {
     double *corner_speeds;
 };
 
+typedef struct {
+    double way, time;
+} tino_corner_total;
+
+typedef struct {
+    bool located;
+    int64_t cell; ///< counts on from lap to lap; negative before the start line
+    vec position;
+    bool started; ///< it has reached the start line
+    bool whole;   ///< every crossing of this lap was seen
+    double until_search;
+} tino_progress;
+
+struct tino_race_timer {
+    tino_race_timing timing;
+    tino_allocator allocator;
+    const tino_race_track *track;
+    tino_progress car;
+    tino_race_lap *current, *last;
+    tino_corner_total corners[];
+};
+
 /// A lap of zeros, or NULL.
 tino_race_lap *tino_lap_create(const tino_race_track *track);
 

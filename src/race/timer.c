@@ -10,30 +10,8 @@ static const double LONGEST_MOVE = 4;       // widths in one update; more is a j
 static const double FASTEST_MOVE = 20;      // widths a second
 static const double LEAST_SPEED = 0.1;      // m/s, recorded for a corner
 
-typedef struct {
-    double way, time;
-} corner_total;
-
-typedef struct {
-    bool located;
-    int64_t cell; // counts on from lap to lap; negative before the start line
-    vec position;
-    bool started; // it has reached the start line
-    bool whole;   // every crossing of this lap was seen
-    double until_search;
-} progress;
-
-struct tino_race_timer {
-    tino_race_timing timing;
-    tino_allocator allocator;
-    const tino_race_track *track;
-    progress car;
-    tino_race_lap *current, *last;
-    corner_total corners[];
-};
-
 tino_status tino_race_timer_create(const tino_race_track *track, tino_race_timer **timer, tino_error *error) {
-    size_t size = sizeof **timer + track->layout.corner_count * sizeof(corner_total);
+    size_t size = sizeof **timer + track->layout.corner_count * sizeof(tino_corner_total);
     tino_race_timer *made = tino_alloc(&track->arena.allocator, 1, size);
     *timer = NULL;
     if (!made)
@@ -64,7 +42,7 @@ const tino_race_timing *tino_race_timer_timing(const tino_race_timer *timer) {
 
 void tino_timer_reset(tino_race_timer *timer) {
     timer->timing = (tino_race_timing){ 0 };
-    timer->car = (progress){ 0 };
+    timer->car = (tino_progress){ 0 };
 }
 
 static int32_t sector_of(const tino_race_track *track, int64_t cell) {
@@ -80,7 +58,7 @@ double tino_timer_lap_distance(const tino_race_timer *timer) {
 static void start_lap(tino_race_timer *timer, bool whole) {
     const tino_race_layout *layout = &timer->track->layout;
     memset(timer->current->splits, 0, layout->sector_count * sizeof(tino_race_split));
-    memset(timer->corners, 0, layout->corner_count * sizeof(corner_total));
+    memset(timer->corners, 0, layout->corner_count * sizeof(tino_corner_total));
     timer->timing.time = timer->timing.off_track = 0;
     timer->car.started = true;
     timer->car.whole = whole;
@@ -92,8 +70,8 @@ static void finish_lap(tino_race_timer *timer) {
     tino_lap_add_up(lap);
     for (uint32_t i = 0; i < layout->corner_count; i++) {
         // A corner can fall between two updates that are far apart.
-        corner_total total =
-            timer->corners[i].time > 0 ? timer->corners[i] : (corner_total){ layout->length, lap->record.time };
+        tino_corner_total total =
+            timer->corners[i].time > 0 ? timer->corners[i] : (tino_corner_total){ layout->length, lap->record.time };
         lap->corner_speeds[i] = clamp(total.way / total.time, LEAST_SPEED, TINO_GREATEST_SPEED);
     }
     timer->current = timer->last;
@@ -179,7 +157,7 @@ static void travel(tino_race_timer *timer, vec to, double time) {
 static void locate(tino_race_timer *timer, vec position, vec direction) {
     const tino_race_track *track = timer->track;
     timer->car =
-        (progress){ .located = true, .cell = tino_track_find(track, position, direction), .position = position };
+        (tino_progress){ .located = true, .cell = tino_track_find(track, position, direction), .position = position };
     bool at_start = tino_timer_lap_distance(timer) <= track->mean_width;
     if (track->layout.closed && !at_start)
         timer->car.cell -= track->cell_count;

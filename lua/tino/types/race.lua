@@ -173,6 +173,16 @@ local LapTimer = {}
 ---@return tino.race.Lap?
 function LapTimer:update(car, dt) end
 
+---Its count of laps, and the lap under way.
+---@return string
+function LapTimer:save() end
+
+---Takes up what `save` gave on the same track.
+---@param text string
+---@return true? ok
+---@return string? problem
+function LapTimer:restore(text) end
+
 ---@class tino.race.Driver
 ---@field ahead number s until the nearest car ahead holds it up
 ---@field behind number s until it holds up the nearest car behind
@@ -192,6 +202,16 @@ function Driver:control(car, dt, cars) end
 
 ---@param tactic "auto"|"follow"|"pass"|"defend"|"recover"
 function Driver:set_tactic(tactic) end
+
+---All that it has seen and learnt.
+---@return string
+function Driver:save() end
+
+---Takes up what `save` gave for a driver of the same line and options.
+---@param text string
+---@return true? ok
+---@return string? problem
+function Driver:restore(text) end
 
 ---@class tino.race.Autopilot
 local Autopilot = {}

@@ -81,11 +81,35 @@ static int l_set_tactic(lua_State *L) {
     return 0;
 }
 
+static int l_save_driver(lua_State *L) {
+    const tino_race_driver *driver = tino_lua_object(L, 1, &DRIVER);
+    tino_text *json = tino_lua_new_text(L);
+    tino_error error;
+    tino_lua_check(L, tino_race_driver_save(driver, json, &error), &error);
+    tino_lua_push_text(L, json);
+    return 1;
+}
+
+static int l_restore_driver(lua_State *L) {
+    const char *text = tino_lua_string(L, 2, "the text");
+    tino_error error;
+    if (tino_race_driver_restore(tino_lua_object(L, 1, &DRIVER), text, lua_rawlen(L, 2), &error) != TINO_OK)
+        return tino_lua_failure(L, &error, NULL);
+    lua_pushboolean(L, true);
+    return 1;
+}
+
 static void destroy_driver(void *driver) {
     tino_race_driver_destroy(driver);
 }
 
-static const luaL_Reg DRIVER_METHODS[] = { { "control", l_control }, { "set_tactic", l_set_tactic }, { NULL, NULL } };
+static const luaL_Reg DRIVER_METHODS[] = {
+    { "control", l_control },
+    { "set_tactic", l_set_tactic },
+    { "save", l_save_driver },
+    { "restore", l_restore_driver },
+    { NULL, NULL },
+};
 
 static const tino_lua_class DRIVER = { .name = "tino.driver",
                                        .destroy = destroy_driver,

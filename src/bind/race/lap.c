@@ -134,11 +134,34 @@ static int l_update(lua_State *L) {
     return 1;
 }
 
+static int l_save_timer(lua_State *L) {
+    const tino_race_timer *timer = tino_lua_object(L, 1, &TIMER);
+    tino_text *json = tino_lua_new_text(L);
+    tino_error error;
+    tino_lua_check(L, tino_race_timer_save(timer, json, &error), &error);
+    tino_lua_push_text(L, json);
+    return 1;
+}
+
+static int l_restore_timer(lua_State *L) {
+    const char *text = tino_lua_string(L, 2, "the text");
+    tino_error error;
+    if (tino_race_timer_restore(tino_lua_object(L, 1, &TIMER), text, lua_rawlen(L, 2), &error) != TINO_OK)
+        return tino_lua_failure(L, &error, NULL);
+    lua_pushboolean(L, true);
+    return 1;
+}
+
 static void destroy_timer(void *timer) {
     tino_race_timer_destroy(timer);
 }
 
-static const luaL_Reg TIMER_METHODS[] = { { "update", l_update }, { NULL, NULL } };
+static const luaL_Reg TIMER_METHODS[] = {
+    { "update", l_update },
+    { "save", l_save_timer },
+    { "restore", l_restore_timer },
+    { NULL, NULL },
+};
 
 static const tino_lua_class TIMER = { .name = "tino.lap_timer",
                                       .destroy = destroy_timer,

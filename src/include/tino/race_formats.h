@@ -27,6 +27,21 @@ TINO_API tino_status tino_race_lap_save(const tino_race_lap *lap, tino_text *jso
 TINO_API tino_status tino_race_lap_restore(const tino_race_track *track, const char *bytes, size_t length,
                                            tino_race_lap **lap, tino_error *error);
 
+/// All that a driver has seen and learnt, as JSON.
+TINO_API tino_status tino_race_driver_save(const tino_race_driver *driver, tino_text *json, tino_error *error);
+
+/// Gives that to a driver that was made with the same line and options, which then goes on as the saved one would.
+/// TINO_BAD_DATA, and no change, if it is damaged, newer than this library, or of another line.
+TINO_API tino_status tino_race_driver_restore(tino_race_driver *driver, const char *bytes, size_t length,
+                                              tino_error *error);
+
+/// A timer's count of laps and its lap under way, as JSON. The last finished lap is left out.
+TINO_API tino_status tino_race_timer_save(const tino_race_timer *timer, tino_text *json, tino_error *error);
+
+/// Gives that to a timer of the same track. It fails as `tino_race_driver_restore` does.
+TINO_API tino_status tino_race_timer_restore(tino_race_timer *timer, const char *bytes, size_t length,
+                                             tino_error *error);
+
 #ifdef __cplusplus
 }
 #endif
