@@ -16,6 +16,7 @@ local tino = {
   check = core.check --[[@as tino.Check]],
   graph = require "tino.graph",
   world = require("tino.world").create,
+  restore = require "tino.restore",
 
   machine = define.machine,
   stack = define.stack,

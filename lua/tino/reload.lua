@@ -2,6 +2,7 @@
 
 local core = require "tino.core"
 local expect = require "tino.expect"
+local with_bases = require "tino.with_bases"
 
 ---@class tino.BehaviourChanges
 ---@field name string
@@ -18,33 +19,6 @@ local expect = require "tino.expect"
 ---@field [integer] tino.BehaviourChanges
 
 local MOST_NAMES_SHOWN = 4
-
----The behaviours, and the bases of variants among them that the world lacks or has an older form of.
----@param given tino.Behaviour[]
----@param current table<string, tino.Behaviour>
----@return tino.Behaviour[]
-local function with_new_bases(given, current)
-  local all, listed, named = {}, {}, {}
-  local function add(behaviour)
-    if not listed[behaviour] then
-      all[#all + 1], listed[behaviour], named[behaviour.name] = behaviour, true, true
-    end
-  end
-  for _, behaviour in ipairs(given) do
-    add(behaviour)
-  end
-  for _, behaviour in ipairs(given) do
-    local base = behaviour.base
-    while base do
-      local known = current[base.name]
-      if not named[base.name] and (not known or core.serial(base) > core.serial(known)) then
-        add(base)
-      end
-      base = base.base
-    end
-  end
-  return all
-end
 
 ---@param before tino.Behaviour?
 ---@param after tino.Behaviour
@@ -106,7 +80,7 @@ return function(world, ...)
   for _, behaviour in ipairs(world:behaviours()) do
     current[behaviour.name] = behaviour
   end
-  local all, report, lines = with_new_bases(given, current), {}, {}
+  local all, report, lines = with_bases(given, current), {}, {}
   for i, behaviour in ipairs(all) do
     report[i] = compare(not behaviour.base and current[behaviour.name] or nil, behaviour)
     report[i].agents = #world:agents(behaviour.name)

@@ -19,7 +19,7 @@ static const char *const AGENT_NAMES[] = {
 };
 static const char *const WORLD_NAMES[] = {
     "tick",    "time",  "dt",     "mem",       "grid",   "spawn", "step", "advance", "random", "agents", "get",
-    "observe", "stats", "reload", "broadcast", "cancel", "tune",  "save", "near",    "key",    NULL,
+    "observe", "stats", "reload", "broadcast", "cancel", "tune",  "save", "near",    "key",    "hash",   NULL,
 };
 
 bool tino_name_is_reserved(const char *name, bool in_world) {

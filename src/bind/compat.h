@@ -5,6 +5,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -56,6 +57,14 @@ static inline void tino_lua_name_metatable(lua_State *L, const char *name) {
     lua_setfield(L, -2, "__name");
 }
 
+/// Whether this Lua holds every 64-bit integer.
+#define TINO_LUA_HAS_INTEGERS true
+
+/// Whether a number is an integer, and not a float.
+static inline bool tino_lua_is_integer(lua_State *L, int index) {
+    return lua_isinteger(L, index);
+}
+
 /// Resumes a coroutine, and counts the values that it yields or returns.
 static inline int tino_lua_resume(lua_State *thread, lua_State *from, int arguments, int *results) {
     return lua_resume(thread, from, arguments, results);
@@ -103,6 +112,15 @@ static inline lua_Integer tino_lua_to_exact_integer(lua_State *L, int index, int
     return *exact ? (lua_Integer)number : 0;
 }
 #define lua_tointegerx tino_lua_to_exact_integer
+
+#define TINO_LUA_HAS_INTEGERS false
+
+// Any whole number that could have been counted to, but for -0.
+static inline bool tino_lua_is_integer(lua_State *L, int index) {
+    const double limit = 9007199254740992.0; // 2^53
+    double number = lua_tonumber(L, index);
+    return fabs(number) <= limit && floor(number) == number && !(number == 0 && signbit(number));
+}
 
 static inline int lua_absindex(lua_State *L, int index) {
     return index > 0 || index <= LUA_REGISTRYINDEX ? index : lua_gettop(L) + index + 1;

@@ -44,6 +44,18 @@ static void join_families(const tino_record *record) {
         family->positions.items[family->positions.count++] = record->position;
 }
 
+bool tino_record_take_slot(tino_world *world, tino_record *record) {
+    tino_agent last = { world->slots.count, 0 };
+    if (world->free_slots.count > 0)
+        last = world->free_slots.items[--world->free_slots.count];
+    else if (!TINO_PUSH(&world->allocator, &world->slots, NULL))
+        return false;
+    record->slot = last.slot;
+    record->generation = last.generation + 1;
+    world->slots.items[record->slot] = record;
+    return true;
+}
+
 tino_status tino_record_register(tino_world *world, tino_record *record, tino_error *error) {
     const tino_allocator *allocator = &world->allocator;
     if (world->stats.agents >= TINO_MAX_AGENTS)
@@ -54,18 +66,13 @@ tino_status tino_record_register(tino_world *world, tino_record *record, tino_er
         !tino_roster_reserve(&world->listening, allocator, count) ||
         !tino_roster_reserve(&world->watching, allocator, count) || !make_room_in_families(world, record))
         return tino_no_memory(error);
-    tino_agent last = { world->slots.count, 0 };
-    if (world->free_slots.count > 0)
-        last = world->free_slots.items[--world->free_slots.count];
-    else if (!TINO_PUSH(allocator, &world->slots, NULL))
+    if (!tino_record_take_slot(world, record))
         return tino_no_memory(error);
-    record->slot = last.slot;
-    record->generation = last.generation + 1;
     record->id = ++world->last_id;
     record->position = world->order.count++;
     record->holds = 1;
     join_families(record);
-    world->slots.items[record->slot] = world->order.items[record->position] = record;
+    world->order.items[record->position] = record;
     world->stats.agents++;
     return TINO_OK;
 }

@@ -134,6 +134,7 @@ typedef struct tino_breed {
     const tino_behaviour *behaviour; ///< the origin, or a variant
     struct tino_family *family;
     uint32_t references; ///< its agents, and its family
+    bool tuned;          ///< its constants are not all as they were defined
     bool stirred;        ///< the write of a world variable that is under way matters to it
     bool has_listeners;  ///< some of its agents may be in the world's `listening`
     tino_symbol *names;  ///< of the origin's members

@@ -136,6 +136,7 @@ static bool retune(tino_world *world, const tino_family *tuned, tino_values cons
         tino_code loser = compiled ? breed->code : codes[i];
         if (compiled)
             breed->code = codes[i];
+        breed->tuned |= compiled;
         tino_code_release(world, breed, &loser);
         world->retired.items[world->retired.count++] = loser.arena;
     }

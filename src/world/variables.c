@@ -19,8 +19,7 @@ static void unlink_ref(tino_world *world, uint32_t number) {
     world->free_link = number;
 }
 
-// A ref to an agent that is not alive is empty.
-static bool link_ref(tino_world *world, uint32_t holder, uint32_t variable, tino_agent agent, double *packed) {
+bool tino_ref_link(tino_world *world, uint32_t holder, uint32_t variable, tino_agent agent, double *packed) {
     tino_record *target = tino_record_of(world, agent);
     *packed = 0;
     if (!target || (target->flags & TINO_FLAG_DEAD))
@@ -134,7 +133,7 @@ static void store_in_world(tino_world *world, uint32_t variable, double value) {
 
 bool tino_variable_write(tino_world *world, tino_record *record, uint32_t variable, const tino_value *value) {
     double packed = 0;
-    if (!(value->type == TINO_REF ? link_ref(world, record ? record->slot : 0, variable, value->agent, &packed)
+    if (!(value->type == TINO_REF ? tino_ref_link(world, record ? record->slot : 0, variable, value->agent, &packed)
                                   : tino_world_pack(world, value, &packed)))
         return false;
     double *stored = record ? &record->values[variable] : &world->values[variable];

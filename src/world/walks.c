@@ -1,7 +1,7 @@
 // Agents' walks, and the runs that wait for them. An agent has one walk under way, and one for each covered run that
 // was travelling. A run knows its walk by a ticket, which it forgets when it is closed; such a walk is then dropped.
 #include "behaviour/turn.h"
-#include "world/way.h"
+#include "world/walk.h"
 
 // Most of the game's places stand still, and asking for one costs more than the rest of a walker's step. So until it is
 // seen to move, or the walker comes near, it is asked for only this often.
@@ -10,18 +10,6 @@ static const double GLANCE_SECONDS = 0.1;
 enum {
     FETCH_LEAD = 6 // slots
 };
-
-typedef struct tino_walk {
-    struct tino_walk *older;
-    tino_agent quarry; ///< the agent that it follows, or none
-    tino_locator *locate;
-    tino_token token;
-    uint32_t node;   ///< whose run waits for it
-    uint16_t ticket; ///< 0 if none does
-    bool lost;       ///< its place is gone
-    bool restless;   ///< its place has moved
-    tino_way way;
-} tino_walk;
 
 // Runs ----------------------------------------------------------------------------------------------------------------
 
@@ -55,6 +43,20 @@ static void wake_run(tino_world *world, tino_record *record, tino_run *run, tino
 }
 
 // An agent's list -----------------------------------------------------------------------------------------------------
+
+tino_walk *tino_walk_create(tino_world *world) {
+    tino_places *places = world->places;
+    if (!places->walk_pool)
+        places->walk_pool = tino_pool_of(&world->pools, &world->allocator, sizeof(tino_walk));
+    return places->walk_pool ? tino_pool_take(places->walk_pool) : NULL;
+}
+
+void tino_walk_enlist(tino_world *world, uint32_t slot, tino_walk *walk) {
+    walk->older = world->places->walks.items[slot];
+    world->places->walks.items[slot] = walk;
+    tino_roster_add(&world->places->walking, slot);
+    tino_roster_add(&world->places->following, slot);
+}
 
 static void free_walk(tino_world *world, tino_walk *walk) {
     tino_world_release_token(world, walk->token);
@@ -124,10 +126,7 @@ static tino_status create_walk(tino_world *world, tino_agent agent, const tino_d
     TINO_TRY(tino_record_expect(world, agent, &record, error));
     TINO_TRY(tino_body_expect(world, agent, &record, error));
     TINO_TRY(check_destination(world, destination, &goal, error));
-    tino_places *places = world->places;
-    if (!places->walk_pool)
-        places->walk_pool = tino_pool_of(&world->pools, &world->allocator, sizeof **walk);
-    *walk = places->walk_pool ? tino_pool_take(places->walk_pool) : NULL;
+    *walk = tino_walk_create(world);
     if (!*walk)
         return tino_no_memory(error);
     **walk = (tino_walk){
@@ -167,10 +166,7 @@ static tino_status start_walk(tino_world *world, tino_agent agent, const tino_de
         free_walk(world, walk);
         return status;
     }
-    walk->older = world->places->walks.items[record->slot];
-    world->places->walks.items[record->slot] = walk;
-    tino_roster_add(&world->places->walking, record->slot);
-    tino_roster_add(&world->places->following, record->slot);
+    tino_walk_enlist(world, record->slot, walk);
     return status;
 }
 

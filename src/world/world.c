@@ -136,13 +136,12 @@ tino_symbol tino_world_find_symbol(const tino_world *world, const char *name) {
 
 tino_status tino_world_advance(tino_world *world, double seconds, uint32_t *steps, double *fraction,
                                tino_error *error) {
-    const double tolerance = 1e-9; // of a step, so that sixty sixtieths make sixty steps
     if (tino_world_busy(world))
         return tino_fail(error, TINO_MISUSE, "the world can't advance from inside a hook");
     if (!(seconds >= 0))
         return tino_fail(error, TINO_MISUSE, "the time to advance must be zero or more");
     double owed = world->owed + seconds * world->rate;
-    double whole = floor(owed + tolerance);
+    double whole = floor(owed + TINO_STEP_TOLERANCE);
     if (whole > TINO_MAX_ADVANCE)
         return tino_fail(error, TINO_LIMIT, "%g seconds are more than the limit of %d steps at once", seconds,
                          TINO_MAX_ADVANCE);

@@ -189,10 +189,12 @@ static inline void tino_world_release_token(tino_world *world, tino_token token)
         world->callbacks.release(world->callbacks.context, token);
 }
 
+/// The part of a step that is put down to rounding, so that 0.1 s at 60 a second is 6 steps, however it was added up.
+#define TINO_STEP_TOLERANCE 1e-9
+
 /// The ticks of a delay, from 1; TINO_FOREVER for one that the clock can't count, which is over a year at 60 a second.
 static inline uint32_t tino_world_ticks(const tino_world *world, double seconds) {
-    const double tolerance = 1e-9; // so that 0.1 s at 60 a second is 6 ticks, however it rounds
-    double ticks = seconds * world->rate - tolerance;
+    double ticks = seconds * world->rate - TINO_STEP_TOLERANCE;
     if (!(ticks <= INT32_MAX))
         return TINO_FOREVER;
     if (ticks <= 1)
@@ -272,6 +274,9 @@ void tino_record_destroy(tino_world *world, tino_record *record);
 /// Gives a new record its slot, id and position. Nothing has changed if it fails.
 tino_status tino_record_register(tino_world *world, tino_record *record, tino_error *error);
 
+/// Gives a record only a slot. False, with nothing changed, if there is no memory.
+bool tino_record_take_slot(tino_world *world, tino_record *record);
+
 /// Drops one of `holds`.
 void tino_record_let_go(tino_world *world, tino_record *record);
 
@@ -300,6 +305,9 @@ static inline uint32_t tino_backlog_length(const tino_backlog *queue) {
 }
 
 // Variables (variables.c) ---------------------------------------------------------------------------------------------
+
+/// Makes the double that stands for a ref, which is empty unless the agent is alive. False if there is no memory.
+bool tino_ref_link(tino_world *world, uint32_t holder, uint32_t variable, tino_agent agent, double *packed);
 
 /// Turns anything but a ref into the double that stands for it. The caller owns a string's reference.
 bool tino_world_pack(tino_world *world, const tino_value *value, double *packed);

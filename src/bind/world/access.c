@@ -65,7 +65,8 @@ tino_symbol tino_lua_world_symbol(tino_lua_world *world, const char *name) {
 }
 
 static tino_status refuse(const tino_lua_world *owner, tino_error *error) {
-    return tino_fail(error, TINO_MISUSE, "the world %s", owner->world ? "is being drawn" : "was collected");
+    return tino_fail(error, TINO_MISUSE, "the world %s",
+                     owner->world ? "is being drawn, saved or restored" : "was collected");
 }
 
 tino_status tino_lua_world_set(tino_lua_world *world, tino_symbol name, const tino_value *value, tino_error *error) {

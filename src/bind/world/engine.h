@@ -139,6 +139,9 @@ void tino_lua_store_callback_helpers(lua_State *L, int upvalues);
 /// Pushes `function` as a closure over the four values from the stack index `upvalues` on.
 void tino_lua_push_method(lua_State *L, lua_CFunction function, int upvalues);
 
+/// Makes a world's members that were added after the first release give way to its variables.
+void tino_lua_hide_members(lua_State *L, int store, const tino_world *world);
+
 /// The world that a method was called on.
 tino_lua_world *tino_lua_self_world(lua_State *L);
 
@@ -181,6 +184,12 @@ void tino_lua_reserve_agent(lua_State *L, tino_lua_world *owner);
 
 /// Gives the world the hooks of the behaviour at `index`, and of its bases, unless it knows that name.
 const tino_behaviour *tino_lua_introduce(lua_State *L, tino_lua_world *owner, int index);
+
+/// Reads a list of behaviours into a userdata that it pushes. The caller owns their tokens.
+tino_definition *tino_lua_to_definitions(lua_State *L, int index, size_t *count);
+
+/// Adds hooks' errors to the list at a stack index, and raises none of them; 0 ends that.
+void tino_lua_list_faults(lua_State *L, int list);
 
 /// Makes the agents' metatable and members. `extra` is a table of further methods, written in Lua.
 void tino_lua_store_agent_class(lua_State *L, int upvalues, int extra);

@@ -21,6 +21,9 @@ bool tino_lua_to_area(lua_State *L, int index, tino_area *area);
 void tino_lua_push_world_grid(lua_State *L);
 void tino_lua_set_world_grid(lua_State *L, tino_world *world, int index);
 
+/// What follows a place that is a Lua value.
+tino_locator *tino_lua_locator(lua_State *L);
+
 /// Pushes what `travel_to` returns, and gives how many values that is. It does not allocate.
 int tino_lua_push_journey_end(lua_State *L, tino_run_cause cause);
 

@@ -92,6 +92,11 @@ static bool locate(void *context, tino_token place, tino_point *point) {
     return found;
 }
 
+tino_locator *tino_lua_locator(lua_State *L) {
+    make_kit(L);
+    return locate;
+}
+
 // Methods -------------------------------------------------------------------------------------------------------------
 
 typedef tino_status walk_starter(tino_world *world, tino_agent agent, const tino_destination *destination,

@@ -1,6 +1,7 @@
 // Worlds as Lua values: making them, and their variables, fields and methods by name.
 #include "bind/world/engine.h"
 #include "bind/world/places.h"
+#include "bind/world/save.h"
 
 #include <string.h>
 
@@ -15,10 +16,8 @@ typedef enum {
 static const char *const FIELDS[] = { "tick", "time", "dt", "grid", "mem", NULL };
 
 static const luaL_Reg *const METHODS[] = {
-    tino_lua_world_life_methods,
-    tino_lua_world_message_methods,
-    tino_lua_world_observe_methods,
-    tino_lua_world_place_methods,
+    tino_lua_world_life_methods,  tino_lua_world_message_methods, tino_lua_world_observe_methods,
+    tino_lua_world_place_methods, tino_lua_world_save_methods,
 };
 
 // In a world's metatable, which is locked.
@@ -26,7 +25,7 @@ static const char INTERNALS_KEY[] = "tino.internals";
 
 void tino_lua_refuse(lua_State *L, const tino_lua_world *owner) {
     tino_lua_raise(L, "%s",
-                   owner->world ? "the world can't be changed while it is being drawn"
+                   owner->world ? "the world can't be changed while it is being drawn, saved or restored"
                                 : "this world was already collected");
 }
 
@@ -169,8 +168,16 @@ static void set_metatable(lua_State *L, int upvalues) {
     lua_setmetatable(L, upvalues);
 }
 
-// A member that was added after the first release gives way to a variable of its name.
-static void store_members(lua_State *L, int upvalues, int extra, tino_values variables) {
+void tino_lua_hide_members(lua_State *L, int store, const tino_world *world) {
+    lua_rawgeti(L, store, TINO_STORE_WORLD_MEMBERS);
+    for (size_t i = 0; tino_world_variable_name(world, i); i++) {
+        lua_pushnil(L);
+        lua_setfield(L, -2, tino_world_variable_name(world, i));
+    }
+    lua_pop(L, 1);
+}
+
+static void store_members(lua_State *L, int upvalues, int extra) {
     lua_newtable(L);
     for (size_t i = 0; i < sizeof METHODS / sizeof METHODS[0]; i++)
         add_methods(L, METHODS[i], upvalues);
@@ -180,10 +187,6 @@ static void store_members(lua_State *L, int upvalues, int extra, tino_values var
     }
     for (lua_pushnil(L); lua_next(L, extra);)
         lua_setfield(L, -3, tino_lua_string(L, -2, "a method's name"));
-    for (size_t i = 0; i < variables.count; i++) {
-        lua_pushnil(L);
-        lua_setfield(L, -2, variables.items[i].name);
-    }
     lua_rawseti(L, TINO_STORE_AT(upvalues), TINO_STORE_WORLD_MEMBERS);
 }
 
@@ -239,13 +242,14 @@ static int l_world(lua_State *L) {
         lua_rawseti(L, TINO_STORE_AT(upvalues), TINO_STORE_ON_ERROR);
     }
     set_metatable(L, upvalues);
-    store_members(L, upvalues, 2, desc.variables);
+    store_members(L, upvalues, 2);
     tino_lua_store_agent_class(L, upvalues, 3);
     tino_lua_store_callback_helpers(L, upvalues);
     desc.callbacks = tino_lua_callbacks(owner);
     tino_error error;
     tino_lua_check(L, tino_world_create(&desc, &owner->world, &error), &error);
     owner->writable = owner->world;
+    tino_lua_hide_members(L, TINO_STORE_AT(upvalues), owner->world);
     lua_pushvalue(L, upvalues);
     return 1;
 }

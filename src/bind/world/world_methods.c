@@ -1,5 +1,6 @@
 // Stepping a world, and its agents and behaviours.
 #include "bind/world/engine.h"
+#include "bind/world/save.h"
 
 #include <string.h>
 
@@ -136,31 +137,43 @@ static int l_behaviours(lua_State *L) {
     return 1;
 }
 
+tino_definition *tino_lua_to_definitions(lua_State *L, int index, size_t *count) {
+    *count = lua_rawlen(L, index);
+    tino_definition *definitions = tino_lua_new_userdata(L, *count * sizeof *definitions);
+    for (size_t i = 0; i < *count; i++) {
+        lua_rawgeti(L, index, (int)i + 1);
+        definitions[i].behaviour = tino_lua_object(L, -1, &tino_lua_behaviour_class);
+        definitions[i].token = anchor_token(L, -1);
+        lua_pop(L, 1);
+    }
+    return definitions;
+}
+
+void tino_lua_list_faults(lua_State *L, int list) {
+    if (list != 0)
+        lua_pushvalue(L, list);
+    else
+        lua_pushboolean(L, false);
+    lua_rawseti(L, TINO_UP_STORE, TINO_STORE_FAULTS);
+}
+
 // Takes a list of behaviours. Gives the list of its hooks' errors, or `nil, message`.
 static int l_reload(lua_State *L) {
     tino_lua_world *owner = tino_lua_self_world(L);
     tino_lua_expect(L, 2, LUA_TTABLE, "the behaviours");
     lua_settop(L, 2);
-    size_t count = lua_rawlen(L, 2);
-    tino_definition *definitions = tino_lua_new_userdata(L, count * sizeof *definitions);
     lua_newtable(L);
     int faults = lua_gettop(L);
     tino_world *world = tino_lua_writable(L, owner);
     if (tino_world_busy(world))
         tino_lua_raise(L, "the world can't reload from inside a hook");
-    for (size_t i = 0; i < count; i++) {
-        lua_rawgeti(L, 2, (int)i + 1);
-        definitions[i].behaviour = tino_lua_object(L, -1, &tino_lua_behaviour_class);
-        definitions[i].token = anchor_token(L, -1);
-        lua_pop(L, 1);
-    }
-    lua_pushvalue(L, faults);
-    lua_rawseti(L, TINO_UP_STORE, TINO_STORE_FAULTS);
+    size_t count = 0;
+    const tino_definition *definitions = tino_lua_to_definitions(L, 2, &count);
+    tino_lua_list_faults(L, faults);
     tino_error error;
     tino_lua_enter(L, owner);
     tino_status status = tino_world_reload(world, definitions, count, &error);
-    lua_pushboolean(L, false);
-    lua_rawseti(L, TINO_UP_STORE, TINO_STORE_FAULTS);
+    tino_lua_list_faults(L, 0);
     tino_lua_leave(L, owner);
     lua_pushvalue(L, faults);
     if (status == TINO_OK)
@@ -181,7 +194,7 @@ int tino_lua_push_newcomer(lua_State *L, tino_lua_world *owner) {
 }
 
 void tino_lua_reserve_agent(lua_State *L, tino_lua_world *owner) {
-    for (uint64_t last = tino_world_stats(tino_lua_writable(L, owner)).slots; owner->agent_slots <= last;
+    for (uint64_t last = tino_world_stats(tino_lua_readable(L, owner)).slots; owner->agent_slots <= last;
          owner->agent_slots++) {
         lua_pushboolean(L, false);
         lua_rawseti(L, TINO_UP_AGENTS, (int)owner->agent_slots + 1);
@@ -273,8 +286,6 @@ const luaL_Reg tino_lua_world_life_methods[] = {
 };
 
 const luaL_Reg tino_lua_world_internals[] = {
-    { "reload", l_reload },
-    { "freeze", l_freeze },
-    { "variables", l_variables },
+    { "reload", l_reload }, { "restore", tino_lua_restore }, { "freeze", l_freeze }, { "variables", l_variables },
     { NULL, NULL },
 };

@@ -12,6 +12,7 @@
 #include "tino/places.h"
 #include "tino/race.h"
 #include "tino/rail.h"
+#include "tino/save.h"
 #include "tino/search.h"
 
 #endif
