@@ -98,6 +98,21 @@ function World:census() end
 ---@return tino.Stats
 function World:stats() end
 
+---@class tino.SaveOptions
+---@field known? table<string, any> the game's own functions, metatables and objects, which are saved by these names
+---@field encode? fun(value: any): any gives plain data for anything else that can't be saved
+
+---Gives the bytes that `tino.restore` makes the world from again, or names a value that can't be saved.
+---@param options tino.SaveOptions?
+---@return string? save
+---@return string? problem
+function World:save(options) end
+
+---Sixteen hex digits, which are the same for worlds that are in step.
+---@param options { mem: boolean? }? `mem = false` leaves out `mem` and the data of messages
+---@return string
+function World:hash(options) end
+
 ---Sends to every agent that is alive at delivery, but the sender.
 ---@param message string
 ---@param data any
