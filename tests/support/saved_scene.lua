@@ -12,13 +12,13 @@ local function greet() end
 scene.SAVING = {
   known = { Vector = Vector, greet = greet },
   encode = function(value)
-    return { inside = value.inside }
+    return value.inside
   end,
 }
 scene.RESTORING = {
   known = scene.SAVING.known,
   decode = function(plain)
-    return setmetatable({ inside = plain.inside }, Sealed)
+    return setmetatable({ inside = plain }, Sealed)
   end,
   on_error = function() end,
 }

@@ -49,7 +49,7 @@ typedef struct {
 } tino_restore_desc;
 
 /// Makes a world from a save. The caller owns `*world`, which is NULL after any failure: TINO_BAD_DATA for a damaged
-/// save, and TINO_NOT_FOUND for a behaviour that it needs and was not given.
+/// save, TINO_NOT_FOUND for a behaviour that it needs and was not given, and TINO_BAD_DEF for one that can't take over.
 ///
 /// Agents keep their ids, but not their handles. Once `*world` is set, each is announced to the `spawned` callback,
 /// with any despawned one that a message names as its sender. Then behaviours that have changed are reloaded.

@@ -83,6 +83,11 @@ static bool lack(tino_loader *loader, const char *name) {
                            name);
 }
 
+void tino_loader_check_fit(tino_loader *loader, tino_status status, const tino_error *error) {
+    if (status != TINO_OK)
+        tino_input_fail(&loader->in, status == TINO_NO_MEMORY ? status : TINO_BAD_DEF, "%s", error->message);
+}
+
 static tino_input take_outline(tino_loader *loader) {
     size_t length = 0;
     const char *bytes = tino_take_bytes(&loader->in, &length);
@@ -172,7 +177,7 @@ static tino_breed *add_family(tino_loader *loader, tino_definition definition) {
     if (status == TINO_OK)
         return family->breed;
     tino_families_truncate(world, world->families.count - 1);
-    tino_input_fail(&loader->in, status == TINO_NO_MEMORY ? status : TINO_BAD_DEF, "%s", error.message);
+    tino_loader_check_fit(loader, status, &error);
     return NULL;
 }
 

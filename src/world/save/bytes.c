@@ -145,8 +145,7 @@ static tino_status read_signature(const char *bytes, size_t length, size_t *line
     if (bytes[at] != '\n' || version == 0)
         return tino_fail(error, TINO_BAD_DATA, "the save is damaged: it has no version");
     if (version > TINO_SAVE_VERSION)
-        return tino_fail(error, TINO_BAD_DATA, "the save is of version %d, and this tino reads up to version %d",
-                         version, TINO_SAVE_VERSION);
+        return tino_fail(error, TINO_BAD_DATA, "this is version %d of the format, and needs a newer tino", version);
     *line_length = at + 1;
     return TINO_OK;
 }

@@ -140,6 +140,9 @@ tino_behaviour *tino_outline_build(tino_loader *loader, const char *name, const 
 /// Charges bytes that a stand-in needs to the allowance. Says whether the input is still ok.
 bool tino_loader_allow(tino_loader *loader, uint64_t bytes);
 
+/// Fails the input if a behaviour did not fit the saved world. That is no misuse, since it depends on the save.
+void tino_loader_check_fit(tino_loader *loader, tino_status status, const tino_error *error);
+
 void tino_save_families(tino_saver *saver);
 void tino_load_families(tino_loader *loader);
 

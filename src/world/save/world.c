@@ -254,7 +254,10 @@ tino_status tino_loader_finish(tino_loader *loader, tino_error *error) {
         tino_world_release_token(loader->world, loader->definitions.items[--loader->definitions.count].token);
     uint32_t count = loader->newer.count;
     loader->newer.count = 0; // the reload takes their tokens
-    return count > 0 ? tino_world_reload(loader->world, loader->newer.items, count, error) : TINO_OK;
+    tino_error cause;
+    tino_status status = count > 0 ? tino_world_reload(loader->world, loader->newer.items, count, &cause) : TINO_OK;
+    tino_loader_check_fit(loader, status, &cause);
+    return report(loader, error);
 }
 
 void tino_loader_free(tino_loader *loader) {
