@@ -11,13 +11,15 @@ extern "C" {
 
 // Life ----------------------------------------------------------------------------------------------------------------
 
+/// How an agent starts. It is only borrowed for the call.
 typedef struct {
     tino_values variables;     ///< in place of their defaults
     const char *const *states; ///< where to start, ending with NULL; for a stack, its first actions, base first
     bool keep;                 ///< the agent can be read after it is despawned, until `tino_agent_release`
 } tino_spawn_desc;
 
-/// Makes an agent, which enters its first states and settles. `desc` and `agent` may be NULL.
+/// Makes an agent, which enters its first states and settles. The world owns it, and takes a reference of its own to
+/// `behaviour`. `desc` and `agent` may be NULL.
 TINO_API tino_status tino_world_spawn(tino_world *world, const tino_behaviour *behaviour, const tino_spawn_desc *desc,
                                       tino_agent *agent, tino_error *error);
 
@@ -27,6 +29,7 @@ TINO_API void tino_agent_despawn(tino_world *world, tino_agent agent);
 /// Undoes `keep`.
 TINO_API void tino_agent_release(tino_world *world, tino_agent agent);
 
+/// False from the moment that it is despawned.
 TINO_API bool tino_agent_alive(const tino_world *world, tino_agent agent);
 
 /// From 1, in spawn order, and never reused.
@@ -60,8 +63,8 @@ TINO_API bool tino_agent_get(const tino_world *world, tino_agent agent, tino_sym
 TINO_API tino_status tino_agent_set(tino_world *world, tino_agent agent, tino_symbol name, const tino_value *value,
                                     tino_error *error);
 
-/// The same two for variables that are numbers, and faster. False means that nothing was done: the general call says
-/// why.
+/// The same two for variables that are numbers, and faster; not for constants. False means that nothing was done: the
+/// general call says why.
 TINO_API bool tino_agent_get_number(const tino_world *world, tino_agent agent, tino_symbol name, double *number);
 TINO_API bool tino_agent_set_number(tino_world *world, tino_agent agent, tino_symbol name, double number);
 
@@ -136,6 +139,7 @@ TINO_API size_t tino_agent_history(const tino_world *world, tino_agent agent, co
 
 // Rules ---------------------------------------------------------------------------------------------------------------
 
+/// The answer of `tino_agent_decide`. The names are borrowed until the next reload.
 typedef struct {
     const char **names; ///< the caller's buffer
     size_t capacity;

@@ -21,6 +21,12 @@
 extern "C" {
 #endif
 
+/// The version of these headers for `#if`: major * 10000 + minor * 100 + patch.
+#define TINO_VERSION_NUMBER 100
+
+/// The TINO_VERSION of the library that is running. The string is static.
+TINO_API const char *tino_version(void);
+
 /// How a call ended.
 typedef enum {
     TINO_OK,
@@ -33,6 +39,7 @@ typedef enum {
     TINO_LIMIT,     ///< past a stated limit
 } tino_status;
 
+/// The bytes of an error's message, its zero byte included. A longer one is cut.
 enum {
     TINO_ERROR_SIZE = 512
 };

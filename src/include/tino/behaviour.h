@@ -9,6 +9,7 @@
 extern "C" {
 #endif
 
+/// Past one of these, a definition is refused.
 enum {
     TINO_MAX_NODES = 16384,       ///< states, actions and rules in a behaviour
     TINO_MAX_TRANSITIONS = 65000, ///< in a behaviour
@@ -21,7 +22,10 @@ enum {
     TINO_MAX_STACK = 256,         ///< actions on a stack, and in its history
 };
 
+/// A compiled definition. It is counted, and the last release frees it through its allocator, on whichever thread.
 typedef struct tino_behaviour tino_behaviour;
+
+/// Collects the parts of one behaviour.
 typedef struct tino_builder tino_builder;
 
 /// Where something was written. It is optional, and serves errors, checks and the inspector.
@@ -49,6 +53,7 @@ typedef struct {
     tino_quantity rate;
 } tino_drift;
 
+/// What a node is.
 typedef enum {
     TINO_STATE,
     TINO_PARALLEL,
@@ -106,6 +111,7 @@ typedef struct {
     tino_hook next_goal;
 } tino_node_desc;
 
+/// What sets a transition off.
 typedef enum {
     TINO_ON,
     TINO_WHEN,
@@ -157,6 +163,7 @@ TINO_API tino_status tino_builder_finish(tino_builder *builder, tino_behaviour *
 /// Abandons a builder.
 TINO_API void tino_builder_destroy(tino_builder *builder);
 
+/// What a variant is made with. It is all copied.
 typedef struct {
     const char *name;
     tino_source source;
@@ -168,7 +175,7 @@ typedef struct {
 TINO_API tino_status tino_behaviour_variant(const tino_behaviour *base, const tino_variant_desc *desc,
                                             tino_behaviour **variant, tino_error *error);
 
-/// Adds a reference.
+/// Adds a reference. This and `tino_behaviour_release` are atomic.
 TINO_API void tino_behaviour_retain(const tino_behaviour *behaviour);
 
 /// Drops a reference; NULL is ignored. Worlds hold their own.
@@ -184,11 +191,13 @@ typedef struct {
     size_t node_count, variable_count; ///< the root and the constants included
 } tino_behaviour_info;
 
+/// A behaviour's name, kind and size. The pointers last as long as it does.
 TINO_API tino_behaviour_info tino_behaviour_about(const tino_behaviour *behaviour);
 
 /// Whether agents and worlds already have a field or method of this name, so that no variable may take it.
 TINO_API bool tino_name_is_reserved(const char *name, bool in_world);
 
+/// What a reload does to a node or a variable.
 typedef enum {
     TINO_NODE_KEPT,
     TINO_NODE_MOVED, ///< or renamed

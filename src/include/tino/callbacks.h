@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/// Which of its jobs a hook is called for.
 typedef enum {
     TINO_HOOK_ENTER,
     TINO_HOOK_ACTION, ///< may leave a `value`, which is taken only if `wants_value` is set
@@ -24,6 +25,7 @@ typedef enum {
     TINO_HOOK_GOAL,      ///< may set `text` to an action's name, and `value` to its data
 } tino_hook_kind;
 
+/// How a hook ended.
 typedef enum {
     TINO_HOOK_OK,
     TINO_HOOK_DONE,   ///< with `value` as data
@@ -43,6 +45,7 @@ typedef enum {
     TINO_RUN_LOST,   ///< the place is gone
 } tino_run_cause;
 
+/// One call of a hook. It belongs to the core, and lasts until the callback returns.
 typedef struct {
     tino_hook_kind kind;
     tino_hook hook;
@@ -62,6 +65,7 @@ typedef struct {
     const char *text; ///< must last until the next callback
 } tino_hook_call;
 
+/// What an observer can be told of. Each is a bit.
 typedef enum {
     TINO_EVENT_ENTER = 1,
     TINO_EVENT_EXIT = 2,

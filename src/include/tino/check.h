@@ -8,11 +8,13 @@
 extern "C" {
 #endif
 
+/// The limits of a check.
 enum {
     TINO_CHECK_BUDGET = 400000000, ///< steps of work, which take a few seconds
     TINO_MAX_LOOP = 256,           ///< transitions in a loop that the check can follow
 };
 
+/// What is wrong.
 typedef enum {
     TINO_FINDING_NEVER,       ///< a condition can never hold, a need can never be unmet, or a `done` can never come
     TINO_FINDING_HIDDEN,      ///< whenever a rule, a transition or a need applies, others come first
@@ -30,6 +32,7 @@ typedef struct {
     tino_source source;
 } tino_culprit;
 
+/// One mistake. All that it points to belongs to its `tino_findings`.
 typedef struct {
     tino_finding_kind kind;
     tino_source source;
@@ -48,6 +51,7 @@ typedef struct {
     size_t count;
 } tino_findings;
 
+/// How to check. `entries` is only borrowed for the call.
 typedef struct {
     tino_allocator allocator;
     /// The states that agents are spawned in and the actions that the game starts, ending with NULL. If it is NULL,
@@ -58,6 +62,7 @@ typedef struct {
 } tino_check_desc;
 
 /// Checks a behaviour, with the constants that it or its variant declares. `desc` may be NULL. It calls no hook.
+/// The caller destroys `*findings`.
 TINO_API tino_status tino_behaviour_check(const tino_behaviour *behaviour, const tino_check_desc *desc,
                                           tino_findings **findings, tino_error *error);
 

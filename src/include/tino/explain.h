@@ -24,6 +24,7 @@ typedef struct {
     tino_values reads; ///< the variables, constants and `is` tests in it, such as "health" or "world.alarm"
 } tino_clause;
 
+/// How a rule, a transition or a need stands.
 typedef enum {
     TINO_VERDICT_WON,       ///< a rule is the best that holds, or is committed
     TINO_VERDICT_OUTRANKED, ///< it holds, but `rival` comes first
@@ -66,12 +67,13 @@ typedef struct {
     size_t count;
 } tino_explanation;
 
+/// How to explain.
 typedef struct {
     bool skip_hooks; ///< call no condition that is a hook
 } tino_explain_desc;
 
 /// Explains an agent; a despawned one has no reasons. `desc` may be NULL. It calls no hook but conditions, whose errors
-/// pause nobody, and leaves the world's generator as it was.
+/// pause nobody, and leaves the world's generator as it was. The caller destroys `*explanation`.
 TINO_API tino_status tino_agent_explain(tino_world *world, tino_agent agent, const tino_explain_desc *desc,
                                         tino_explanation **explanation, tino_error *error);
 

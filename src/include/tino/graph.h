@@ -11,14 +11,17 @@ extern "C" {
 /// Its nodes are numbered from 0 in the order in which they were added.
 typedef struct tino_graph tino_graph;
 
+/// A node's position.
 typedef struct {
     double x, y, z;
 } tino_graph_point;
 
+/// The most nodes in a graph.
 enum {
     TINO_GRAPH_MAX_NODES = 1 << 24
 };
 
+/// The largest cost of an edge, and the largest size of a node's coordinate.
 #define TINO_GRAPH_MAX_COST 1e9
 #define TINO_GRAPH_MAX_COORDINATE 1e12
 
@@ -47,6 +50,7 @@ TINO_API void tino_graph_remove(tino_graph *graph, uint32_t from, uint32_t to);
 /// An edge's cost; 0 if there is no such edge.
 TINO_API double tino_graph_get(const tino_graph *graph, uint32_t from, uint32_t to);
 
+/// A way over a graph.
 typedef struct {
     const uint32_t *nodes; ///< both ends included; borrowed until the next search by the same object
     size_t count;
@@ -62,7 +66,7 @@ TINO_API tino_status tino_graph_find(tino_graph *graph, uint32_t start, const ui
 /// paths.
 typedef struct tino_graph_planner tino_graph_planner;
 
-/// Nodes and edges may be added after it is made.
+/// Makes a planner, which the caller destroys. Nodes and edges may be added afterwards.
 TINO_API tino_status tino_graph_planner_create(tino_graph *graph, uint32_t start, uint32_t goal, tino_guide guide,
                                                tino_graph_planner **planner, tino_error *error);
 

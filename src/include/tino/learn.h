@@ -1,7 +1,7 @@
 /// Decision trees: learned from a table of examples, learned during play, or written by hand. They need no world.
 ///
-/// Everything that is created here is NULL on failure, copies the strings that it is given, and may be NULL when it is
-/// destroyed. Nothing here recurses, so a tree may be of any depth.
+/// Everything that is created here is the caller's to destroy, is NULL on failure, copies the strings that it is given,
+/// and may be NULL when it is destroyed. Nothing here recurses, so a tree may be of any depth.
 #ifndef TINO_LEARN_H
 #define TINO_LEARN_H
 
@@ -11,6 +11,7 @@
 extern "C" {
 #endif
 
+/// The limits of examples and learners.
 enum {
     TINO_LEARN_MAX_ROWS = 50000000,
     TINO_LEARN_MAX_ATTRIBUTES = 4096,
@@ -21,6 +22,7 @@ enum {
 
 // Values --------------------------------------------------------------------------------------------------------------
 
+/// What a datum holds.
 typedef enum {
     TINO_DATUM_MISSING,
     TINO_DATUM_BOOLEAN,
@@ -65,6 +67,7 @@ typedef struct {
 /// A tree never changes, so threads may share it.
 typedef struct tino_tree tino_tree;
 
+/// How a node divides its examples.
 typedef enum {
     TINO_TREE_LEAF,
     TINO_TREE_BY_VALUE,     ///< each child lists the values that lead to it
@@ -77,6 +80,7 @@ typedef struct {
     double weight;
 } tino_tree_count;
 
+/// One node. Its arrays belong to whoever owns the `tino_tree_desc`.
 typedef struct {
     uint32_t parent; ///< a place in the tree's `nodes`; 0 for the root
     uint32_t label;  ///< the answer for an example that stops here: a place in the tree's `labels`
@@ -97,6 +101,7 @@ typedef struct {
     uint32_t label_count, value_count, node_count;
 } tino_tree_desc;
 
+/// A tree's answer.
 typedef struct {
     tino_datum label; ///< borrowed from the tree
     /// The label's part, from 0 to 1, of the weight at the node, or at its parent if no example came there. With no
@@ -109,6 +114,7 @@ typedef struct {
 TINO_API tino_status tino_tree_create(const tino_allocator *allocator, const tino_tree_desc *desc, tino_tree **tree,
                                       tino_error *error);
 
+/// Frees a tree that the caller made, learned or restored.
 TINO_API void tino_tree_destroy(tino_tree *tree);
 
 /// The tree's contents, borrowed for as long as it lives.
@@ -130,6 +136,7 @@ TINO_API tino_prediction tino_tree_answer(const tino_tree *tree, uint32_t node);
 /// Labelled rows to learn from.
 typedef struct tino_examples tino_examples;
 
+/// How a tree is grown.
 typedef enum {
     TINO_LEARN_TUNED, ///< for accuracy: two-way splits, pruned, and blind to columns of ids
     TINO_LEARN_ID3,   ///< the textbook's: information gain, a branch for each value, no pruning
@@ -139,6 +146,7 @@ typedef enum {
 TINO_API tino_status tino_examples_create(const tino_allocator *allocator, const tino_schema *schema,
                                           tino_examples **examples, tino_error *error);
 
+/// Frees the rows. Trees that were learned from them live on.
 TINO_API void tino_examples_destroy(tino_examples *examples);
 
 /// Adds a row, with one of `values` for each attribute. `label` is not missing, and `weight` is above 0: usually 1.
@@ -159,6 +167,7 @@ TINO_API tino_status tino_examples_gains(const tino_examples *examples, double *
 TINO_API tino_status tino_tree_learn(const tino_examples *examples, tino_learn_method method, tino_tree **tree,
                                      tino_error *error);
 
+/// How to cross-validate.
 typedef struct {
     tino_learn_method method;
     uint32_t folds; ///< 0 means 10; with fewer rows than folds, each row is a fold
@@ -175,6 +184,7 @@ TINO_API tino_status tino_examples_cross_validate(const tino_examples *examples,
 /// Remembers its latest examples, and keeps a tree of them.
 typedef struct tino_learner tino_learner;
 
+/// What a learner is made with. The schema is copied.
 typedef struct {
     tino_schema schema;
     uint32_t memory; ///< how many examples it keeps; 0 means 100
@@ -192,6 +202,7 @@ typedef struct {
 TINO_API tino_status tino_learner_create(const tino_allocator *allocator, const tino_learner_desc *desc,
                                          tino_learner **learner, tino_error *error);
 
+/// Frees the learner, with its tree.
 TINO_API void tino_learner_destroy(tino_learner *learner);
 
 /// What it was made with, defaults filled in. Borrowed for as long as it lives.

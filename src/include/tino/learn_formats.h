@@ -16,13 +16,15 @@ extern "C" {
 /// Named columns of values. It keeps no pointer to the bytes that it was read from.
 typedef struct tino_table tino_table;
 
+/// How to read a table.
 typedef struct {
     tino_allocator allocator;
     /// '.' or ','; the other may group thousands. 0 takes it from the file, and refuses one that leaves it in doubt.
     char decimal_mark;
 } tino_table_desc;
 
-/// Reads `length` bytes into a new `*table`, which is NULL on failure. `desc` may be NULL. An error names its line.
+/// Reads `length` bytes into a `*table` that the caller destroys; NULL on failure. `desc` may be NULL. An error names
+/// its line.
 TINO_API tino_status tino_table_parse(const char *bytes, size_t length, const tino_table_desc *desc, tino_table **table,
                                       tino_error *error);
 
@@ -40,7 +42,7 @@ TINO_API const char *tino_table_name(const tino_table *table, uint32_t column);
 TINO_API tino_datum tino_table_cell(const tino_table *table, uint32_t row, uint32_t column);
 
 /// Makes examples whose labels are the column `target`, and whose attributes are all the others. Rows with no label
-/// are left out. The examples use the table's allocator, and may outlive it.
+/// are left out. The examples use the table's allocator, and may outlive it. The caller destroys them.
 TINO_API tino_status tino_table_examples(const tino_table *table, const char *target, tino_examples **examples,
                                          tino_error *error);
 

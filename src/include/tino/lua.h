@@ -9,6 +9,7 @@
 extern "C" {
 #endif
 
+/// Lua's own, declared here so that this header needs none of Lua's.
 struct lua_State;
 
 // Linking -------------------------------------------------------------------------------------------------------------

@@ -14,8 +14,10 @@ extern "C" {
 
 // Grids ---------------------------------------------------------------------------------------------------------------
 
+/// A rectangle of cells, each blocked or open at a cost. It counts its owners.
 typedef struct tino_grid tino_grid;
 
+/// A column and a row, from 0.
 typedef struct {
     int32_t x, y;
 } tino_cell;
@@ -27,22 +29,25 @@ typedef enum {
     TINO_CORNERS_SQUEEZE, ///< always
 } tino_corners;
 
+/// A grid's size and rules.
 typedef struct {
     int32_t width, height; ///< cells
     int moves;             ///< 4 or 8; 0 means 8
     tino_corners corners;
 } tino_grid_desc;
 
+/// The limits of a grid.
 enum {
     TINO_GRID_MAX_SIDE = 1 << 14,
     TINO_GRID_MAX_CELLS = 1 << 26,
     TINO_GRID_EDITS_KEPT = 1 << 12, ///< how far back `tino_grid_edited_cell` remembers
 };
 
+/// The range of a cell's cost factor.
 #define TINO_GRID_MIN_FACTOR 1e-3
 #define TINO_GRID_MAX_FACTOR 1e6
 
-/// A grid whose cells are all open, with the factor 1. `allocator` may be NULL.
+/// Makes a grid whose cells are all open, with the factor 1, which the caller releases. `allocator` may be NULL.
 TINO_API tino_status tino_grid_create(const tino_allocator *allocator, const tino_grid_desc *desc, tino_grid **grid,
                                       tino_error *error);
 
@@ -77,6 +82,7 @@ TINO_API bool tino_grid_line(const tino_grid *grid, double x1, double y1, double
 
 // Maps ----------------------------------------------------------------------------------------------------------------
 
+/// The characters that a map can hold: ASCII.
 enum {
     TINO_GRID_MAP_SYMBOLS = 128
 };
@@ -92,7 +98,7 @@ typedef struct {
 } tino_grid_map_desc;
 
 /// Reads a Moving AI map, or plain rows with a character for each cell. A fault gives TINO_BAD_DATA or TINO_LIMIT with
-/// its line. `desc` may be NULL.
+/// its line. The caller releases `*grid`. `desc` may be NULL.
 TINO_API tino_status tino_grid_parse(const char *text, size_t length, const tino_grid_map_desc *desc, tino_grid **grid,
                                      tino_error *error);
 
@@ -114,6 +120,7 @@ typedef struct {
     double weight; ///< 0 means 1. Above 1, a path costs at most this many times the least; infinity is greedy.
 } tino_guide;
 
+/// What to search for. It is only borrowed for the call.
 typedef struct {
     tino_cell start, goal;
     const tino_cell *goals; ///< if `goal_count` is not 0, the cheapest of these to reach replaces `goal`; copied
@@ -123,12 +130,14 @@ typedef struct {
     bool nearest; ///< if no goal can be reached, goes to the reachable cell nearest to one, in a straight line
 } tino_query;
 
+/// What found a path.
 typedef enum {
     TINO_ALGORITHM_ASTAR,
     TINO_ALGORITHM_JPS,
     TINO_ALGORITHM_LPA,
 } tino_algorithm;
 
+/// A way over a grid.
 typedef struct {
     const tino_cell *cells; ///< every cell, both ends included; borrowed until the next search by the same object
     size_t count;
@@ -177,7 +186,7 @@ TINO_API const tino_grid *tino_finder_grid(const tino_finder *finder);
 /// Lifelong Planning A*: keeps the search between two cells, and repairs it after edits to the grid.
 typedef struct tino_planner tino_planner;
 
-/// Either end may be blocked, but not outside.
+/// Makes a planner, which the caller destroys. Either end may be blocked, but not outside.
 TINO_API tino_status tino_planner_create(tino_grid *grid, tino_cell start, tino_cell goal, tino_guide guide,
                                          tino_planner **planner, tino_error *error);
 
@@ -194,7 +203,7 @@ TINO_API tino_status tino_planner_find(tino_planner *planner, uint64_t budget, t
 /// asked, and starts again after an edit within that reach.
 typedef struct tino_field tino_field;
 
-/// Copies the goals. Those that are blocked or outside attract nothing.
+/// Makes a field, which the caller destroys, and copies the goals. Those that are blocked or outside attract nothing.
 TINO_API tino_status tino_field_create(tino_grid *grid, const tino_cell *goals, size_t count, tino_field **field,
                                        tino_error *error);
 

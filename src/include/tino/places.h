@@ -32,6 +32,7 @@ typedef struct tino_body_desc {
     size_t sense_count;
 } tino_body_desc;
 
+/// Whether the agent's behaviour has a `body`.
 TINO_API bool tino_agent_has_body(const tino_world *world, tino_agent agent);
 
 /// Sets the grid that blocks sight and movement, of which the world becomes an owner; NULL for none.
@@ -48,6 +49,7 @@ typedef struct {
     tino_point point;
 } tino_place;
 
+/// The distance to a place, in a straight line.
 TINO_API tino_status tino_agent_distance(const tino_world *world, tino_agent agent, tino_place place, double *distance,
                                          tino_error *error);
 
@@ -83,6 +85,7 @@ TINO_API tino_status tino_world_broadcast_near(tino_world *world, const tino_are
 /// given their context. The calls of one step come in no fixed order.
 typedef bool tino_locator(void *context, tino_token place, tino_point *point);
 
+/// Where to walk. The call copies it, and takes `token`.
 typedef struct {
     tino_place place; ///< an agent is followed as it moves
     double within;    ///< how near counts as there

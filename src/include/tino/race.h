@@ -1,7 +1,7 @@
 /// Racing: tracks and lap times, the fastest line, a driver for any game's physics, and an autopilot that is trained.
 ///
 /// Metres, seconds and radians. Headings are anticlockwise from +x, and left is positive. Nothing here needs a world.
-/// Every `destroy` accepts NULL, and every result is NULL after a failure. Files are in tino/race_formats.h.
+/// What a call makes is the caller's to destroy, and is NULL after a failure. Every `destroy` accepts NULL.
 #ifndef TINO_RACE_H
 #define TINO_RACE_H
 
@@ -11,6 +11,7 @@
 extern "C" {
 #endif
 
+/// The limits of tracks, lines, drivers and training.
 enum {
     TINO_RACE_MIN_ROWS = 4,
     TINO_RACE_MAX_ROWS = 200000,
@@ -50,6 +51,7 @@ typedef struct {
     double yaw_rate; ///< rad/s. A driver estimates it if it is NaN.
 } tino_race_motion;
 
+/// What a driver does to a car.
 typedef struct {
     double steer;           ///< the front wheels' angle
     double throttle, brake; ///< from 0 to 1
@@ -71,18 +73,21 @@ TINO_API bool tino_race_collide(const tino_race_car *car, tino_race_motion *one,
 /// A centre line with widths, cut into sectors. It never changes, so any number of cars and threads may share it.
 typedef struct tino_race_track tino_race_track;
 
+/// One cross-section of a track.
 typedef struct {
     double x, y;        ///< on the centre line
     double right, left; ///< from there to each edge
     int line;           ///< where it came from, for errors; or 0
 } tino_race_row;
 
+/// Whether a track closes.
 typedef enum {
     TINO_RACE_EITHER, ///< a circuit, unless the way back to the first row is over three times the longest step
     TINO_RACE_CIRCUIT,
     TINO_RACE_OPEN_ROAD,
 } tino_race_shape;
 
+/// What a track is made with.
 typedef struct {
     tino_allocator allocator; ///< also for everything that is made from the track
     tino_race_shape shape;
@@ -92,6 +97,7 @@ typedef struct {
 TINO_API tino_status tino_race_track_create(const tino_race_row *rows, size_t count, const tino_race_track_desc *desc,
                                             tino_race_track **track, tino_error *error);
 
+/// Frees a track. Destroy its laps, timers, autopilots and trainings first.
 TINO_API void tino_race_track_destroy(tino_race_track *track);
 
 /// The border between two sectors: square to the track, and a little inside both edges.
@@ -139,8 +145,10 @@ typedef struct {
 TINO_API tino_status tino_race_lap_create(const tino_race_track *track, const tino_race_split *splits,
                                           const double *corner_speeds, tino_race_lap **lap, tino_error *error);
 
+/// Makes a lap of the same track, which the caller destroys.
 TINO_API tino_status tino_race_lap_copy(const tino_race_lap *original, tino_race_lap **lap, tino_error *error);
 
+/// Frees a lap that the caller made, copied or restored.
 TINO_API void tino_race_lap_destroy(tino_race_lap *lap);
 
 /// What a lap holds. The pointers are borrowed.
@@ -157,14 +165,17 @@ TINO_API const tino_race_record *tino_race_lap_record(const tino_race_lap *lap);
 /// Follows one car from sector to sector, and records its laps. It borrows its track.
 typedef struct tino_race_timer tino_race_timer;
 
+/// Makes a timer, which the caller destroys before the track.
 TINO_API tino_status tino_race_timer_create(const tino_race_track *track, tino_race_timer **timer, tino_error *error);
 
+/// Frees a timer, with its last lap.
 TINO_API void tino_race_timer_destroy(tino_race_timer *timer);
 
 /// Takes the car's finite position and heading, `dt` after the last call. True if it has just finished a lap. The first
 /// lap starts at the start line. A lap in which the car jumps or cuts across is counted, but not recorded.
 TINO_API bool tino_race_timer_update(tino_race_timer *timer, const tino_race_motion *car, double dt);
 
+/// Where a timer's car has got to.
 typedef struct {
     uint32_t sector;           ///< from 0
     uint32_t laps;             ///< finished
@@ -182,6 +193,7 @@ TINO_API const tino_race_timing *tino_race_timer_timing(const tino_race_timer *t
 /// A smooth path with speeds. It never changes, and does not need its track once it is made.
 typedef struct tino_race_line tino_race_line;
 
+/// How a line is timed. It is only borrowed for the call.
 typedef struct {
     const tino_race_car *car;
     double margin;      ///< kept between the line and each edge
@@ -199,6 +211,7 @@ TINO_API tino_status tino_race_line_fastest(const tino_race_track *track, const 
 TINO_API tino_status tino_race_line_through(const tino_race_track *track, const tino_point *points, size_t count,
                                             const tino_race_line_desc *desc, tino_race_line **line, tino_error *error);
 
+/// Frees a line. Destroy its drivers first.
 TINO_API void tino_race_line_destroy(tino_race_line *line);
 
 /// A line's points, which are about a quarter of `turn_radius` apart. The arrays are borrowed from it.
@@ -218,6 +231,7 @@ TINO_API const tino_race_path *tino_race_line_path(const tino_race_line *line);
 /// Follows a line in any physics, among other cars. It borrows its line, and allocates only when it is made.
 typedef struct tino_race_driver tino_race_driver;
 
+/// What a driver is made with. The car is copied.
 typedef struct {
     const tino_race_car *car;
     double handicap;  ///< from 0, an expert, to 1, a novice
@@ -225,10 +239,11 @@ typedef struct {
     bool can_reverse; ///< the game obeys `tino_race_controls.reverse`
 } tino_race_driver_desc;
 
-/// `desc` may be NULL.
+/// Makes a driver, which the caller destroys before the line. `desc` may be NULL.
 TINO_API tino_status tino_race_driver_create(const tino_race_line *line, const tino_race_driver_desc *desc,
                                              tino_race_driver **driver, tino_error *error);
 
+/// Frees a driver, and leaves its line.
 TINO_API void tino_race_driver_destroy(tino_race_driver *driver);
 
 /// Under every tactic the driver brakes for a car in its way, and leaves room for one beside it.
@@ -265,11 +280,13 @@ TINO_API const tino_race_view *tino_race_driver_view(const tino_race_driver *dri
 /// Steers from guide point to guide point, and brakes by distance. It borrows its track.
 typedef struct tino_race_autopilot tino_race_autopilot;
 
+/// What an autopilot brakes for.
 typedef enum {
     TINO_RACE_BY_CHECKPOINTS, ///< down to each corner's speed, held from its entry to its exit
     TINO_RACE_BY_LINE,        ///< for the bends that the guide points ahead make
 } tino_race_braking;
 
+/// What an autopilot is made with. The car is copied.
 typedef struct {
     const tino_race_car *car;
     const tino_race_lap *lap; ///< copied. NULL: the track's middle, with corner speeds from its curvature.
@@ -277,10 +294,11 @@ typedef struct {
     double damping; ///< from 0 to 1: the share of the next guide point's pull that is left out of the blend
 } tino_race_autopilot_desc;
 
-/// `desc` may be NULL.
+/// Makes an autopilot, which the caller destroys before the track. `desc` may be NULL.
 TINO_API tino_status tino_race_autopilot_create(const tino_race_track *track, const tino_race_autopilot_desc *desc,
                                                 tino_race_autopilot **autopilot, tino_error *error);
 
+/// Frees an autopilot, and leaves its track.
 TINO_API void tino_race_autopilot_destroy(tino_race_autopilot *autopilot);
 
 /// The controls for the next `dt`. The position, heading and speed must be finite.
@@ -320,11 +338,13 @@ TINO_API tino_race_training_options tino_race_default_training(void);
 TINO_API tino_status tino_race_training_create(const tino_race_track *track, const tino_race_training_options *desc,
                                                tino_race_training **training, tino_error *error);
 
+/// Frees a training, with its best lap. `tino_race_lap_copy` keeps that.
 TINO_API void tino_race_training_destroy(tino_race_training *training);
 
-/// Runs up to `iterations` more. TINO_PENDING until the last is done. It allocates nothing.
+/// Runs up to `iterations` more. TINO_PENDING until the last is done. It allocates nothing, and can't fail.
 TINO_API tino_status tino_race_training_advance(tino_race_training *training, uint32_t iterations);
 
+/// How far a training has got.
 typedef struct {
     uint32_t iteration, iterations;
     uint32_t recorded;         ///< how many of the first population were recorded laps

@@ -1,5 +1,5 @@
-/// Racing's files: circuits, lines, saved laps and pictures. In libtino-formats. `desc` may be NULL, and text is
-/// appended.
+/// Racing's files: circuits, lines, saved laps and pictures. In libtino-formats. `desc` may be NULL, text is
+/// appended, and a track or a lap that is read is the caller's to destroy.
 #ifndef TINO_RACE_FORMATS_H
 #define TINO_RACE_FORMATS_H
 

@@ -17,6 +17,7 @@ typedef struct tino_rail_map tino_rail_map;
 /// Commands in an order that builds, and facts about them. It holds nothing of the map that it was made for.
 typedef struct tino_rail_plan tino_rail_plan;
 
+/// The limits of maps and plans.
 enum {
     TINO_RAIL_MIN_SIDE = 8,    ///< tiles along a map's side
     TINO_RAIL_MAX_SIDE = 4096, ///< the same
@@ -107,13 +108,14 @@ TINO_API tino_status tino_rail_map_parse(const tino_allocator *allocator, const 
 /// `map` may be NULL.
 TINO_API void tino_rail_map_destroy(tino_rail_map *map);
 
-/// A copy with the same allocator, to try things on.
+/// A copy with the same allocator, to try things on. The caller destroys it.
 TINO_API tino_status tino_rail_map_copy(const tino_rail_map *map, tino_rail_map **copy, tino_error *error);
 
 /// Tiles along x, and along y.
 TINO_API int tino_rail_map_width(const tino_rail_map *map);
 TINO_API int tino_rail_map_height(const tino_rail_map *map);
 
+/// A copy of what is on one tile.
 typedef struct {
     tino_rail_kind kind;
     int level;       ///< of corner (x, y)
@@ -127,6 +129,7 @@ TINO_API tino_rail_tile tino_rail_map_tile(const tino_rail_map *map, int x, int 
 
 // Towns and industries ------------------------------------------------------------------------------------------------
 
+/// Something that an industry makes or takes.
 typedef struct {
     const char *name; ///< such as "COAL"
     int amount;       ///< units made in a month; unused in a list of what is accepted
@@ -138,6 +141,7 @@ typedef struct {
     const char *name;
 } tino_rail_town;
 
+/// Covers a rectangle of tiles from (x, y). One that a map gives out points into that map.
 typedef struct {
     int id, x, y, width, height;
     const char *name;
@@ -161,6 +165,7 @@ typedef struct {
 
 // Plans ---------------------------------------------------------------------------------------------------------------
 
+/// What a command does.
 typedef enum {
     TINO_RAIL_RAISE,
     TINO_RAIL_LOWER,
@@ -173,6 +178,7 @@ typedef enum {
     TINO_RAIL_BUILD_SIGNAL,
 } tino_rail_verb;
 
+/// One thing to build. Only the fields of its verb count.
 typedef struct {
     tino_rail_verb verb;
     int x, y;              ///< the corner that moves, or the tile; a station's lowest-numbered one
@@ -223,13 +229,14 @@ typedef struct {
     const char *cargo;
 } tino_rail_facts;
 
+/// What a plan holds. The pointers last as long as it does.
 TINO_API tino_rail_facts tino_rail_plan_facts(const tino_rail_plan *plan);
 
 /// Appends the commands as text, one a line.
 TINO_API tino_status tino_rail_plan_write(const tino_rail_plan *plan, tino_text *text, tino_error *error);
 
 /// Reads such text, and does it on a copy of `map`. A command that the rules refuse gives TINO_NOT_FOUND at its line.
-/// The plan has commands and costs, but no tracks.
+/// The plan has commands and costs, but no tracks. The caller destroys it.
 TINO_API tino_status tino_rail_plan_parse(const tino_rail_map *map, const char *text, size_t length,
                                           tino_rail_plan **plan, tino_error *error);
 
@@ -245,6 +252,7 @@ TINO_API tino_status tino_rail_map_build(tino_rail_map *map, const tino_rail_pla
 // A plan that can't be made gives TINO_NOT_FOUND, with a message that begins "no site", "no way through",
 // "over budget" or "no cargo". A plan that is made is the caller's to destroy.
 
+/// How the land under the track is reshaped.
 typedef enum {
     TINO_RAIL_GRADED,        ///< the search weighs cuttings and embankments against climbs and bends
     TINO_RAIL_LEVELLED,      ///< Rios's method: search, level the straight stretches, and search again
@@ -272,6 +280,7 @@ typedef struct {
     double cost_weight;         ///< as in `tino_rail_site_request`
 } tino_rail_options;
 
+/// The options that a NULL pointer stands for.
 TINO_API tino_rail_options tino_rail_default_options(void);
 
 /// The two tiles, side by side, at an end of double track: (x, y) is the lower-numbered.
@@ -284,6 +293,7 @@ typedef struct {
 TINO_API tino_status tino_rail_plan_track(const tino_rail_map *map, tino_rail_track_end from, tino_rail_track_end to,
                                           const tino_rail_options *options, tino_rail_plan **plan, tino_error *error);
 
+/// The place that a station is to serve.
 typedef struct {
     tino_rail_place place;
     bool must_face; ///< the station faces `facing`, and not the best way
@@ -306,6 +316,7 @@ typedef struct {
     double value; ///< p(1 - c) + (1 - p)a, where c is `cost` over that of the dearest plot that was not refused
 } tino_rail_site;
 
+/// What plot to look for. It is only borrowed for the call.
 typedef struct {
     tino_rail_place place;
     int width, height;

@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/// What to draw on the land. It is only borrowed for the call.
 typedef struct {
     tino_allocator allocator;
     const tino_rail_plan *plan;  ///< not yet built; it is drawn as if it were. May be NULL.

@@ -31,6 +31,7 @@ typedef struct {
     bool reopen;
 } tino_search_desc;
 
+/// The most nodes that one search can reach.
 enum {
     TINO_SEARCH_MAX_NODES = 1 << 24
 };
@@ -41,7 +42,8 @@ TINO_API tino_status tino_search_create(const tino_allocator *allocator, tino_se
 /// `search` may be NULL.
 TINO_API void tino_search_destroy(tino_search *search);
 
-/// Forgets the last search, in constant time, and copies `desc`. Offer the starts next.
+/// Forgets the last search, in constant time, and copies `desc`, whose context must last until the search ends.
+/// Offer the starts next.
 TINO_API tino_status tino_search_begin(tino_search *search, const tino_search_desc *desc, tino_error *error);
 
 /// Inside `neighbours`, an edge to `node`; anywhere else, a start at that cost. `cost` is finite, and zero or more.

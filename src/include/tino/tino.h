@@ -1,8 +1,12 @@
-/// The whole core of tino. The headers of the formats (CSV, JSON and pictures) are included one by one.
+/// The whole core of tino. Each tino/AREA_formats.h, and tino/lua.h, needs a further library, and is included by
+/// itself.
 #ifndef TINO_H
 #define TINO_H
 
 #include "tino/agent.h"
+#include "tino/base.h"
+#include "tino/behaviour.h"
+#include "tino/callbacks.h"
 #include "tino/check.h"
 #include "tino/describe.h"
 #include "tino/explain.h"
@@ -14,5 +18,7 @@
 #include "tino/rail.h"
 #include "tino/save.h"
 #include "tino/search.h"
+#include "tino/value.h"
+#include "tino/world.h"
 
 #endif

@@ -20,6 +20,7 @@ typedef uintptr_t tino_token;
 /// Stands for a function of the game's; 0 is none. The core only passes it back, to the `call` callback.
 typedef uintptr_t tino_hook;
 
+/// What a variable holds. Its default fixes it.
 typedef enum {
     TINO_NUMBER,
     TINO_BOOLEAN,
@@ -37,6 +38,7 @@ typedef struct {
     tino_agent agent;
 } tino_value;
 
+/// A value for the variable or constant of that name. The name is only borrowed for the call that is given it.
 typedef struct {
     const char *name;
     tino_value value;

@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/// The limits of one world.
 enum {
     TINO_MAX_AGENTS = 16000000,  ///< alive at once
     TINO_MAX_MESSAGES = 8000000, ///< under way at once
@@ -19,6 +20,7 @@ enum {
     TINO_MAX_ADVANCE = 1000000,  ///< steps in one `tino_world_advance`
 };
 
+/// Owns its agents, their variables and its messages, and holds a reference to each of its behaviours.
 typedef struct tino_world tino_world;
 
 /// A name that one world has numbered, for speed; 0 is none. It serves every behaviour, and outlasts reloads.
@@ -27,6 +29,7 @@ typedef uint32_t tino_symbol;
 /// A message under way; 0 is none. A world counts them from 1.
 typedef uint64_t tino_message_id;
 
+/// What a world is made with. It is all copied, but the two contexts must outlive the world.
 typedef struct {
     tino_allocator allocator;
     tino_callbacks callbacks;
@@ -57,6 +60,7 @@ TINO_API tino_status tino_world_step(tino_world *world, tino_error *error);
 TINO_API tino_status tino_world_advance(tino_world *world, double seconds, uint32_t *steps, double *fraction,
                                         tino_error *error);
 
+/// How many steps have been taken.
 TINO_API int64_t tino_world_tick(const tino_world *world);
 
 /// Steps a second.
@@ -76,6 +80,7 @@ TINO_API int64_t tino_world_random_integer(tino_world *world, int64_t lowest, in
 /// False if the world has no such variable.
 TINO_API bool tino_world_get(const tino_world *world, tino_symbol name, tino_value *value);
 
+/// Writes one of the world's variables, copying a string. The agents whose conditions read it settle later.
 TINO_API tino_status tino_world_set(tino_world *world, tino_symbol name, const tino_value *value, tino_error *error);
 
 /// The name of the world's variable at `index`, from 0, borrowed from the world; NULL past the last.
@@ -91,6 +96,7 @@ TINO_API tino_status tino_world_add(tino_world *world, const tino_behaviour *beh
 /// The current definition of a name, borrowed until the next reload; NULL if there is none.
 TINO_API const tino_behaviour *tino_world_behaviour(const tino_world *world, const char *name);
 
+/// A behaviour, and the token that the calls of its hooks carry.
 typedef struct {
     const tino_behaviour *behaviour;
     tino_token token;
@@ -110,6 +116,7 @@ TINO_API tino_status tino_world_reload(tino_world *world, const tino_definition 
 
 // Messages ------------------------------------------------------------------------------------------------------------
 
+/// A message to send. The call copies `name`, and takes `data`.
 typedef struct {
     const char *name;
     tino_symbol symbol; ///< faster than `name`, and used in its place if it is set
@@ -129,6 +136,7 @@ TINO_API tino_status tino_world_broadcast(tino_world *world, const char *kind, c
 /// Withdraws a message, and says whether that was in time.
 TINO_API bool tino_world_cancel(tino_world *world, tino_message_id id);
 
+/// What came of `tino_world_call`.
 typedef struct {
     bool queued; ///< the agent is inside a hook, or paused, so the message waits
     bool handled;
@@ -141,6 +149,7 @@ TINO_API tino_status tino_world_call(tino_world *world, tino_agent to, const tin
 
 // Watching ------------------------------------------------------------------------------------------------------------
 
+/// Counts, of now or since the world was made.
 typedef struct {
     uint64_t agents, faulted; ///< alive now, and how many of those are paused
     uint64_t slots;           ///< no agent's slot is above this, nor a new one's by more than one
@@ -149,6 +158,7 @@ typedef struct {
     uint64_t bytes; ///< that the world has from its allocator
 } tino_stats;
 
+/// A copy of the counts.
 TINO_API tino_stats tino_world_stats(const tino_world *world);
 
 /// Picks the events that go to the `observe` callback: a sum of `tino_event_type`s.
