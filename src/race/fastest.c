@@ -86,7 +86,7 @@ static bool inspect(search *state, tino_curve curve, survey *found, double *wors
             found->worst_cell = cells[i];
         }
     }
-    if (curve.closed && cells[curve.count] - cells[0] != state->track->cell_count)
+    if (!tino_line_goes_round(state->track, curve, cells))
         *worst = INFINITY;
     return true;
 }

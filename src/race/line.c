@@ -53,8 +53,13 @@ int64_t *tino_line_cells(tino_arena *arena, const tino_race_track *track, tino_c
         return NULL;
     cells[0] = tino_track_find(track, curve.points[0], tino_curve_tangent(curve, 0));
     for (int32_t i = 1; i <= tino_curve_pieces(curve); i++)
-        cells[i] = tino_track_walk(track, cells[i - 1], tino_curve_point(curve, i));
+        cells[i] = tino_track_follow(track, cells[i - 1], tino_curve_point(curve, i));
     return cells;
+}
+
+// Where cells overlap, inside a sharp corner, a lap may end in another than the one that it began in.
+bool tino_line_goes_round(const tino_race_track *track, tino_curve curve, const int64_t *cells) {
+    return !curve.closed || round((double)(cells[curve.count] - cells[0]) / track->cell_count) == 1;
 }
 
 static bool lay_side(tino_race_line *line, tino_arena *scratch, const tino_race_track *track, const int64_t *cells,
@@ -107,7 +112,7 @@ static tino_status build(tino_race_line *line, tino_arena *scratch, const tino_r
     const int64_t *cells = tino_line_cells(scratch, track, curve);
     if (!cells)
         return tino_no_memory(error);
-    if (curve.closed && cells[curve.count] - cells[0] != track->cell_count)
+    if (!tino_line_goes_round(track, curve, cells))
         return tino_fail(error, TINO_BAD_DATA, "the points don't go once round the track, in driving order");
     curve.points = tino_arena_copy(&line->arena, curve.points, (size_t)curve.count, sizeof(vec));
     line->curve = curve;

@@ -30,6 +30,9 @@ double *tino_line_speeds(tino_arena *arena, const tino_line_rules *rules, tino_c
 /// The cell of each point, or NULL if there is no memory. A circuit's list has one more, for the first point again.
 int64_t *tino_line_cells(tino_arena *arena, const tino_race_track *track, tino_curve curve);
 
+/// Whether a closed curve, with those cells, goes once round the track in driving order. True for an open one.
+bool tino_line_goes_round(const tino_race_track *track, tino_curve curve, const int64_t *cells);
+
 /// Makes the line through distinct points.
 tino_status tino_line_create(const tino_race_track *track, const tino_line_rules *rules, tino_curve points,
                              tino_race_line **line, tino_error *error);

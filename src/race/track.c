@@ -239,13 +239,18 @@ vec tino_track_edge(const tino_race_track *track, int64_t cell, double share, ti
     return vec_mix(edge[tino_track_row(track, cell)], edge[tino_track_row(track, cell + 1)], share);
 }
 
-// Inside a bend that is tighter than the track is wide, an edge runs backwards; the centre line then gives the way.
+// Inside a bend that is about as tight as the track is wide, an edge runs sideways or backwards, and its line would cut
+// the cell in two. The centre line then gives the way.
 static bool beyond_edge(const tino_race_track *track, int64_t cell, vec point, tino_side side) {
-    const vec *edge = edge_of(track, side), *centre = track->layout.centre;
+    const vec *edge = edge_of(track, side), *opposite = edge_of(track, side == TINO_LEFT ? TINO_RIGHT : TINO_LEFT);
     int32_t row = tino_track_row(track, cell), next = tino_track_row(track, cell + 1);
-    vec way = vec_sub(edge[next], edge[row]), forward = vec_sub(centre[next], centre[row]);
-    double leftward = vec_cross(vec_dot(way, forward) > 0 ? way : forward, vec_sub(point, edge[row]));
-    return side == TINO_LEFT ? leftward > 0 : leftward < 0;
+    double outward = side == TINO_LEFT ? 1 : -1;
+    vec way = vec_sub(edge[next], edge[row]);
+    bool bounds_cell = outward * vec_cross(way, vec_sub(opposite[row], edge[row])) < 0 &&
+                       outward * vec_cross(way, vec_sub(opposite[next], edge[row])) < 0;
+    if (!bounds_cell)
+        way = vec_sub(track->layout.centre[next], track->layout.centre[row]);
+    return outward * vec_cross(way, vec_sub(point, edge[row])) > 0;
 }
 
 bool tino_track_contains(const tino_race_track *track, int64_t cell, vec point) {
@@ -263,6 +268,18 @@ static int64_t reach_from(const tino_race_track *track, int64_t cell, int way) {
         reach++;
     int64_t last = cell + way * reach;
     return track->layout.closed ? last : wrap_index(last, track->cell_count, false);
+}
+
+int64_t tino_track_follow(const tino_race_track *track, int64_t cell, vec point) {
+    cell = tino_track_walk(track, cell, point);
+    if (tino_track_contains(track, cell, point))
+        return cell;
+    for (int64_t later = cell + 1, last = reach_from(track, cell, 1); later <= last; later++) {
+        bool abreast = tino_track_beyond(track, later, point) >= 0 && tino_track_beyond(track, later + 1, point) < 0;
+        if (abreast && tino_track_contains(track, later, point))
+            return later;
+    }
+    return cell;
 }
 
 double tino_track_room(const tino_race_track *track, int64_t cell, vec from, vec to, tino_side side) {

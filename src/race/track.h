@@ -38,6 +38,9 @@ int32_t tino_track_cell_at(const tino_race_track *track, double distance);
 /// The cell of `point`, found from `cell` by crossing into neighbours alone.
 int64_t tino_track_walk(const tino_race_track *track, int64_t cell, vec point);
 
+/// The same, for a path that goes forwards. Inside a sharp corner it may pass several cells by without entering them.
+int64_t tino_track_follow(const tino_race_track *track, int64_t cell, vec point);
+
 /// The cell, from 0, of a point anywhere. `direction` is a unit vector, and tells the levels of a crossover apart.
 int32_t tino_track_find(const tino_race_track *track, vec point, vec direction);
 

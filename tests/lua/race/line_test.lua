@@ -90,4 +90,29 @@ function tests.test_csv_and_png()
   lu.assertEquals(line:png({ size = 512 }):sub(13, 20), "IHDR\0\0\2\0")
 end
 
+-- It starts in a corner, and the inner edge folds over itself in each.
+local function triangle(apex_x, count, half_width)
+  local corners = { { 0, 0 }, { 120, 0 }, { apex_x, 90 }, { 0, 0 } }
+  local function curve(t)
+    local side, share = math.floor(3 * t) + 1, 3 * t % 1
+    local from, to = corners[side], corners[side + 1]
+    return from[1] + (to[1] - from[1]) * share, from[2] + (to[2] - from[2]) * share
+  end
+  return assert(race.track(support.rows(curve, count, half_width)))
+end
+
+function tests.test_sharp_corners_whose_inner_edge_folds()
+  for _, track in ipairs { triangle(60, 181, 5), triangle(20, 361, 7), triangle(90, 70, 6) } do
+    local line = assert(track:fastest_line())
+    local _, inner = track:edges()
+    for i = 1, #line do
+      local x, y = line:point(i)
+      lu.assertTrue(support.distance_to_chain(x, y, inner, true) >= 0.75)
+    end
+    local lap = support.laps(support.car(track, race.driver(line), 40), 1)
+    lu.assertEquals(lap.off_track, 0)
+    lu.assertAlmostEquals(lap.time / line.lap_time, 1.04, 0.04)
+  end
+end
+
 return tests
