@@ -5,6 +5,7 @@
 
 // Shares of the grip that an expert plans with, and the shares of those and of the throttle that a novice gives up.
 static const double CORNERING = 0.935, BRAKING = 0.95;
+static const double WEAK_BRAKING = 0.99; // of brakes that are too weak to slide the tyres
 static const double NOVICE_CORNERING = 0.25, NOVICE_BRAKING = 0.35, NOVICE_THROTTLE = 0.3;
 static const double LAPSE_SPEED = 0.05, LAPSE_WANDER = 0.25; // a novice's worst: a share of the speed, and a lane
 static const double LAPSE_TIME = 4;                          // s
@@ -261,7 +262,7 @@ tino_race_controls tino_race_driver_control(tino_race_driver *driver, const tino
 // Making one ----------------------------------------------------------------------------------------------------------
 
 static tino_race_car figures_to_plan_with(tino_race_car car, double handicap) {
-    car.brakes = lesser(car.brakes, car.grip) * BRAKING * (1 - NOVICE_BRAKING * handicap);
+    car.brakes = lesser(car.brakes * WEAK_BRAKING, car.grip * BRAKING) * (1 - NOVICE_BRAKING * handicap);
     car.grip *= CORNERING * (1 - NOVICE_CORNERING * handicap);
     car.engine *= 1 - NOVICE_THROTTLE * handicap;
     car.power *= 1 - NOVICE_THROTTLE * handicap;
