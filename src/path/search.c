@@ -202,6 +202,23 @@ tino_status tino_search_advance(tino_search *search, uint64_t budget, tino_error
     return status == TINO_NOT_FOUND ? tino_fail(error, status, "no path") : status;
 }
 
+tino_status tino_search_set_weight(tino_search *search, double weight, tino_error *error) {
+    if (search->advancing)
+        return tino_fail(error, TINO_MISUSE, "a search can't change its weight from its own callback");
+    if (!(weight > 0))
+        return tino_fail(error, TINO_MISUSE, "weight must be above 0, got %g", weight);
+    search->desc.weight = weight;
+    // The heap is built again in place: it never holds more entries than have been read from it.
+    uint32_t count = search->queue.count;
+    search->queue.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        tino_visit visit = search->queue.items[i].item;
+        if (!record_of(search, visit)->closed)
+            tino_heap_insert(&search->queue, entry_for(search, visit));
+    }
+    return TINO_OK;
+}
+
 // Results -------------------------------------------------------------------------------------------------------------
 
 tino_visit tino_search_goal(const tino_search *search) {

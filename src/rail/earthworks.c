@@ -31,8 +31,7 @@ static int corner_beside(const earthworks *job, rail_gate gate, int side) {
     return gate.corner + side * rail_stride(job->planner->works.map, rail_turned(gate.heading, RAIL_RIGHT));
 }
 
-// Grading: the search has chosen the levels
-// -----------------------------------------------------------------------------
+// Grading: the search has chosen the levels ---------------------------------------------------------------------------
 
 static bool grade_gate(const earthworks *job, rail_gate gate) {
     int level = gate.grade;

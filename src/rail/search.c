@@ -8,15 +8,15 @@ enum {
     DIRECTIONS = 8,           // of track, 45° apart
     SECTORS = 2 * DIRECTIONS, // of a displacement: along each direction, or between it and the next
     SCOUT_SHARE = 2,          // of `max_nodes`, as a divisor
+    FIRST_SLICE = 100,        // expansions for each tile between the ends
+    LATER_SLICE = 25,         // likewise
+    SLICE_SHARE = 32,         // the largest slice, as a divisor of `max_nodes`
+    USUAL_TILES = 100,        // a shorter line gets as much work as one this long
 };
 
-// The estimate leaves out foundations and detours, so a search that trusted it would flood the map. Each try inflates
-// it more than the last, which ran out of nodes: the first finds a line within a few percent of the best, and the last
-// finds any at all.
-static const struct {
-    double greed;
-    int share; // of `max_nodes`, as a divisor
-} TRIES[] = { { 1.3, 16 }, { 1.7, 4 }, { 2.3, 4 }, { 4, 1 } };
+// The estimate leaves out foundations and detours, so a search that trusted it would flood the map. It is inflated
+// enough at first to find a line within a few percent of the best, and more after each slice of work that finds none.
+static const double FIRST_GREED = 1.3, GREED_GROWTH = 1.1, MOST_GREED = 4;
 
 static const double FAVOURED_SHARE = 0.7; // of its cost, that a piece of an earlier path is charged
 
@@ -155,14 +155,29 @@ static void aim(graph *way, const rail_planner *planner, rail_gate goal) {
     }
 }
 
-static tino_status run(rail_planner *planner, graph *way, rail_gate start, double greed, int max_nodes) {
+// In expansions. A search with few nodes to spend must turn greedy before it runs out of them.
+static uint64_t slice_of(const graph *way, rail_gate start, int per_tile) {
+    const tino_rail_map *map = way->planner->works.map;
+    int tiles = abs(way->goal_x - rail_x(map, start.corner)) + abs(way->goal_y - rail_y(map, start.corner));
+    int most = way->planner->options.max_nodes / SLICE_SHARE;
+    return (uint64_t)rail_max(1, rail_min(rail_max(tiles, USUAL_TILES) * per_tile, most));
+}
+
+static tino_status run(rail_planner *planner, graph *way, rail_gate start, double greed, int most_nodes) {
+    tino_search *search = planner->search;
     tino_search_desc desc = {
-        neighbours, estimate, is_goal, way, .weight = greed, .max_nodes = (uint32_t)rail_max(max_nodes, 1),
+        neighbours, estimate, is_goal, way, .weight = greed, .max_nodes = (uint32_t)rail_max(most_nodes, 1),
     };
-    TINO_TRY(tino_search_begin(planner->search, &desc, planner->error));
-    tino_search_offer(planner->search, node_of(start), 0, 0);
-    tino_status status = tino_search_advance(planner->search, 0, planner->error);
-    planner->expanded += tino_search_expanded(planner->search);
+    TINO_TRY(tino_search_begin(search, &desc, planner->error));
+    tino_search_offer(search, node_of(start), 0, 0);
+    tino_status status = tino_search_advance(search, slice_of(way, start, FIRST_SLICE), planner->error);
+    while (status == TINO_PENDING) {
+        greed = fmin(greed * GREED_GROWTH, MOST_GREED);
+        TINO_TRY(tino_search_set_weight(search, greed, planner->error));
+        status =
+            tino_search_advance(search, greed < MOST_GREED ? slice_of(way, start, LATER_SLICE) : 0, planner->error);
+    }
+    planner->expanded += tino_search_expanded(search);
     return status;
 }
 
@@ -186,10 +201,8 @@ tino_status tino_rail_extend_path(rail_planner *planner, rail_gate goal, bool fa
     int most_corners = rail_max(1, planner->options.max_nodes / SCOUT_SHARE);
     TINO_TRY(tino_rail_scout(&planner->scout, start.corner, goal.corner, most_corners, planner->error));
     way.scout = &planner->scout;
-    tino_status status = TINO_LIMIT;
-    for (size_t i = 0; i < TINO_COUNT_OF(TRIES) && status == TINO_LIMIT; i++)
-        status = run(planner, &way, start, TRIES[i].greed, planner->options.max_nodes / TRIES[i].share);
-    return status == TINO_OK ? append_route(planner) : status;
+    TINO_TRY(run(planner, &way, start, FIRST_GREED, planner->options.max_nodes));
+    return append_route(planner);
 }
 
 tino_status tino_rail_favour_path(rail_planner *planner) {
@@ -207,6 +220,6 @@ tino_status tino_rail_favour_path(rail_planner *planner) {
 tino_status tino_rail_check_way_out(rail_planner *planner, rail_gate from, rail_gate to, int max_nodes) {
     graph way;
     aim(&way, planner, to);
-    tino_status status = run(planner, &way, from, TRIES[TINO_COUNT_OF(TRIES) - 1].greed, max_nodes);
+    tino_status status = run(planner, &way, from, MOST_GREED, max_nodes);
     return status == TINO_LIMIT ? TINO_OK : status;
 }

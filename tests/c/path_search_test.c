@@ -75,3 +75,29 @@ TEST(limits_and_bad_costs_end_a_search) {
     CHECK(tino_search_advance(search, 0, NULL) == TINO_MISUSE);
     tino_search_destroy(search);
 }
+
+static double numbers_left(void *context, uint64_t node) {
+    (void)context;
+    return fabs((double)(node >> SPREAD) - TARGET) / TARGET;
+}
+
+// The count of expansions, if the weight becomes `weight` after the first few.
+static uint64_t expansions_at(tino_search *search, double weight) {
+    tino_search_desc desc = { .neighbours = add_or_double, .estimate = numbers_left, .is_goal = is_target };
+    tino_search_begin(search, &desc, NULL);
+    tino_search_offer(search, UINT64_C(1) << SPREAD, 0, 0);
+    CHECK(tino_search_advance(search, 10, NULL) == TINO_PENDING);
+    CHECK(tino_search_set_weight(search, weight, NULL) == TINO_OK && tino_search_expanded(search) == 10);
+    CHECK(tino_search_advance(search, 0, NULL) == TINO_OK);
+    return tino_search_expanded(search);
+}
+
+TEST(a_search_can_turn_greedy_and_keep_its_work) {
+    tino_search *search;
+    CHECK(tino_search_create(NULL, &search, NULL) == TINO_OK);
+    uint64_t exact = expansions_at(search, 1);
+    CHECK(tino_search_cost(search, tino_search_goal(search)) == TARGET_COST);
+    CHECK(expansions_at(search, INFINITY) < exact / 2);
+    CHECK(tino_search_set_weight(search, NAN, NULL) == TINO_MISUSE);
+    tino_search_destroy(search);
+}

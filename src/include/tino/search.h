@@ -56,6 +56,10 @@ TINO_API tino_status tino_search_offer(tino_search *search, uint64_t node, doubl
 /// expanded.
 TINO_API tino_status tino_search_advance(tino_search *search, uint64_t budget, tino_error *error);
 
+/// Gives the estimate another `weight`, above 0, between two calls of `tino_search_advance`. The search keeps its work,
+/// so one that is taking too long can be made greedier.
+TINO_API tino_status tino_search_set_weight(tino_search *search, double weight, tino_error *error);
+
 /// The latest goal reached; 0 if there is none.
 TINO_API tino_visit tino_search_goal(const tino_search *search);
 
