@@ -153,7 +153,6 @@ struct tino_behaviour {
     tino_layout layout;
     uint32_t variable_count, constant_count;
     bool simple;            ///< the active nodes are always one line from the root, and nothing is remembered
-    bool stands_in;         ///< it was built from a save's outline, and has no code
     bool acts_with_hooks;   ///< its act phase may be more than drift
     const uint64_t *acting; ///< the nodes that have a drift, an `update` or a `run`
     TINO_ARRAY(uint32_t) choosers, runners; ///< the nodes that hold rules, and those with a `run`
@@ -161,6 +160,7 @@ struct tino_behaviour {
     TINO_ARRAY(tino_transition) transitions; ///< in written order
     tino_numbers idle;
     uint32_t history_length;
+    uint32_t excess; ///< if it was built from a save: by how many bytes its agents outweigh those of the game's own
     struct tino_body *body; ///< or NULL
 
     tino_names member_names, node_names;

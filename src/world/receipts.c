@@ -35,8 +35,10 @@ void tino_receipts_add(tino_world *world, uint32_t letter) {
 
 // False if there is no memory.
 static bool start_keeping(tino_world *world) {
-    if (!TINO_RESERVE(&world->allocator, &world->receipts, world->stats.pending + 1))
+    world->receipts.items = tino_alloc(&world->allocator, (size_t)world->stats.pending, sizeof(tino_receipt));
+    if (!world->receipts.items)
         return false;
+    world->receipts.capacity = (uint32_t)world->stats.pending;
     for (uint32_t letter = 1; letter < world->letters.count; letter++) {
         if (world->letters.items[letter].pending)
             world->receipts.items[world->receipts.count++] = (tino_receipt){ world->letters.items[letter].id, letter };

@@ -141,7 +141,7 @@ tino_status tino_world_advance(tino_world *world, double seconds, uint32_t *step
     if (!(seconds >= 0))
         return tino_fail(error, TINO_MISUSE, "the time to advance must be zero or more");
     double owed = world->owed + seconds * world->rate;
-    double whole = floor(owed + TINO_STEP_TOLERANCE);
+    double whole = floor(owed + TINO_TICK_TOLERANCE);
     if (whole > TINO_MAX_ADVANCE)
         return tino_fail(error, TINO_LIMIT, "%g seconds are more than the limit of %d steps at once", seconds,
                          TINO_MAX_ADVANCE);

@@ -190,11 +190,11 @@ static inline void tino_world_release_token(tino_world *world, tino_token token)
 }
 
 /// The part of a step that is put down to rounding, so that 0.1 s at 60 a second is 6 steps, however it was added up.
-#define TINO_STEP_TOLERANCE 1e-9
+#define TINO_TICK_TOLERANCE 1e-9
 
 /// The ticks of a delay, from 1; TINO_FOREVER for one that the clock can't count, which is over a year at 60 a second.
 static inline uint32_t tino_world_ticks(const tino_world *world, double seconds) {
-    double ticks = seconds * world->rate - TINO_STEP_TOLERANCE;
+    double ticks = seconds * world->rate - TINO_TICK_TOLERANCE;
     if (!(ticks <= INT32_MAX))
         return TINO_FOREVER;
     if (ticks <= 1)

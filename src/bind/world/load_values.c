@@ -58,7 +58,7 @@ static void number_top(reader *r, int number) {
 
 static void read_below(reader *r) {
     luaL_checkstack(r->L, TINO_LEVEL_SLOTS, NULL);
-    tino_input_expect(r->in, r->depth < TINO_MOST_DEPTH, "the depth of a table");
+    tino_input_expect(r->in, r->depth < TINO_MAX_SAVE_DEPTH, "the depth of a table");
     r->depth++;
     read_value(r);
     r->depth--;

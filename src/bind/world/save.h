@@ -27,9 +27,9 @@ typedef enum {
 } tino_tag;
 
 enum {
-    TINO_LATE_DEPTH = 100, ///< tables below this are put off, so that a long chain needs no deep recursion
-    TINO_MOST_DEPTH = 200, ///< inside what `encode` gave nothing is put off, since `decode` must get it whole
-    TINO_LEVEL_SLOTS = 8,  ///< of Lua's stack, for each level
+    TINO_LATE_DEPTH = 100,     ///< tables below this are put off, so that a long chain needs no deep recursion
+    TINO_MAX_SAVE_DEPTH = 200, ///< inside what `encode` gave nothing is put off, since `decode` must get it whole
+    TINO_LEVEL_SLOTS = 8,      ///< of Lua's stack, for each level
 };
 
 /// Pushes an empty table with room for `items`, and gives its stack index.
@@ -58,6 +58,32 @@ void tino_lua_sort_keys(tino_lua_key *keys, size_t count);
 
 /// A digest of the key and the value on top of the stack. A table counts by its plain fields, in any order.
 uint64_t tino_lua_digest_entry(lua_State *L);
+
+// Trails (trail.c) ----------------------------------------------------------------------------------------------------
+
+/// How a value is reached from the one above it.
+typedef struct {
+    enum {
+        TINO_STEP_FIELD,
+        TINO_STEP_ITEM,
+        TINO_STEP_KEY,
+        TINO_STEP_METATABLE,
+        TINO_STEP_ENCODED,
+    } kind;
+    int at; ///< a field's key, as a stack index; or an item's place
+} tino_lua_step;
+
+/// The way to the value that is being saved.
+typedef struct {
+    const tino_saved_token *token; ///< the outermost value, unless it is a `mem`
+    uint64_t agent;                ///< whose `mem` it is; 0 for the world's
+    bool skips_levels;             ///< the steps begin at a table that was put off
+    int depth;
+    tino_lua_step steps[TINO_MAX_SAVE_DEPTH];
+} tino_lua_trail;
+
+/// Appends such as "agent 12: mem.plan[3]".
+void tino_lua_describe_trail(lua_State *L, const tino_world *world, const tino_lua_trail *trail, tino_text *text);
 
 // Values (save_values.c, load_values.c) -------------------------------------------------------------------------------
 

@@ -2,24 +2,6 @@
 #include "bind/path/path.h"
 #include "bind/world/save.h"
 
-#include <inttypes.h>
-
-enum {
-    KEYS_SHOWN = 12, // of a path
-};
-
-/// How a value is reached from the one above it.
-typedef struct {
-    enum {
-        STEP_FIELD,
-        STEP_ITEM,
-        STEP_KEY,
-        STEP_METATABLE,
-        STEP_ENCODED
-    } kind;
-    int at; ///< a field's key, as a stack index; or an item's place
-} step;
-
 typedef struct {
     lua_State *L;
     tino_saver *saver;
@@ -34,56 +16,18 @@ typedef struct {
     tino_lua_keys *keys;
 
     int value_count, late_count;
-    int encoding;                  ///< how many encoded values are under way
-    const tino_saved_token *token; ///< the outermost value, unless it is a `mem`
-    uint64_t agent;                ///< whose `mem` it is; 0 for the world's
-    bool skips_levels;             ///< the path begins at a table that was put off
-    int depth;
-    step path[TINO_MOST_DEPTH];
+    int encoding; ///< how many encoded values are under way
+    tino_lua_trail trail;
 } writer;
 
 static bool write_value(writer *w, int index);
 
 // Failures ------------------------------------------------------------------------------------------------------------
 
-static void describe_key(lua_State *L, int index, tino_text *text) {
-    const char *name = lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : NULL;
-    if (name)
-        tino_text_format(text, tino_expr_is_name(name) ? ".%.60s" : "[\"%.60s\"]", name);
-    else if (lua_type(L, index) == LUA_TNUMBER)
-        tino_text_format(text, "[%.14g]", lua_tonumber(L, index));
-    else if (lua_isboolean(L, index))
-        tino_text_format(text, "[%s]", lua_toboolean(L, index) ? "true" : "false");
-    else
-        tino_text_format(text, "[%s]", tino_lua_to_agent(L, index) ? "an agent" : luaL_typename(L, index));
-}
-
-static void describe_path(const writer *w, tino_text *text) {
-    static const char *const MARKS[] = {
-        [STEP_KEY] = "<a key>", [STEP_METATABLE] = "<metatable>", [STEP_ENCODED] = "<encoded>"
-    };
-    if (w->token)
-        tino_saved_token_describe(w->saver->world, w->token, text);
-    else if (w->agent != 0)
-        tino_text_format(text, "agent %" PRIu64 ": mem", w->agent);
-    else
-        tino_text_format(text, "world.mem");
-    int first = w->depth > KEYS_SHOWN ? w->depth - KEYS_SHOWN : 0;
-    tino_text_format(text, "%s", first > 0 || w->skips_levels ? "<...>" : "");
-    for (const step *s = w->path + first; s < w->path + w->depth; s++) {
-        if (s->kind == STEP_FIELD)
-            describe_key(w->L, s->at, text);
-        else if (s->kind == STEP_ITEM)
-            tino_text_format(text, "[%d]", s->at);
-        else
-            tino_text_format(text, "%s", MARKS[s->kind]);
-    }
-}
-
 // Pushes the message, and returns false.
 static bool refuse(const writer *w, const char *problem) {
     tino_text *text = tino_lua_new_text(w->L);
-    describe_path(w, text);
+    tino_lua_describe_trail(w->L, w->saver->world, &w->trail, text);
     tino_text_format(text, " %s", problem);
     tino_lua_push_text(w->L, text);
     return false;
@@ -105,16 +49,16 @@ static bool refuse_value(const writer *w, int index) {
 // Tables --------------------------------------------------------------------------------------------------------------
 
 // Pops the value, unless it can't be saved.
-static bool write_below(writer *w, step how) {
-    if (w->depth == TINO_MOST_DEPTH)
+static bool write_below(writer *w, tino_lua_step how) {
+    if (w->trail.depth == TINO_MAX_SAVE_DEPTH)
         return refuse(w, lua_pushfstring(w->L, "lies deeper than the limit of %d levels, inside what 'encode' gave",
-                                         TINO_MOST_DEPTH));
+                                         TINO_MAX_SAVE_DEPTH));
     luaL_checkstack(w->L, TINO_LEVEL_SLOTS, NULL);
     int index = lua_gettop(w->L);
-    w->path[w->depth++] = how;
+    w->trail.steps[w->trail.depth++] = how;
     if (!write_value(w, index))
         return false;
-    w->depth--;
+    w->trail.depth--;
     lua_settop(w->L, index - 1);
     return true;
 }
@@ -157,10 +101,10 @@ static bool write_entry(writer *w, int slot) {
     lua_rawgeti(L, w->entries, slot);
     int key = lua_gettop(L);
     lua_pushvalue(L, key);
-    if (!write_below(w, (step){ .kind = STEP_KEY }))
+    if (!write_below(w, (tino_lua_step){ .kind = TINO_STEP_KEY }))
         return false;
     lua_rawgeti(L, w->entries, slot + 1);
-    if (!write_below(w, (step){ STEP_FIELD, key }))
+    if (!write_below(w, (tino_lua_step){ TINO_STEP_FIELD, key }))
         return false;
     lua_pop(L, 1);
     return true;
@@ -179,7 +123,7 @@ static bool write_contents(writer *w, int table) {
     tino_put_unsigned(w->out, end - first);
     for (int item = 1; item <= items; item++) {
         lua_rawgeti(L, table, item);
-        if (!write_below(w, (step){ STEP_ITEM, item }))
+        if (!write_below(w, (tino_lua_step){ TINO_STEP_ITEM, item }))
             return false;
     }
     for (uint32_t i = first; i < end; i++) {
@@ -193,7 +137,7 @@ static bool write_contents(writer *w, int table) {
     }
     if (!lua_getmetatable(L, table))
         lua_pushnil(L);
-    return write_below(w, (step){ .kind = STEP_METATABLE });
+    return write_below(w, (tino_lua_step){ .kind = TINO_STEP_METATABLE });
 }
 
 // Numbered values -----------------------------------------------------------------------------------------------------
@@ -222,7 +166,7 @@ static bool find_name(writer *w) {
 }
 
 static bool write_table(writer *w, int index) {
-    bool is_late = w->depth >= TINO_LATE_DEPTH && w->encoding == 0;
+    bool is_late = w->trail.depth >= TINO_LATE_DEPTH && w->encoding == 0;
     introduce(w, index, is_late ? TINO_TAG_LATE_TABLE : TINO_TAG_TABLE);
     if (!is_late)
         return write_contents(w, index);
@@ -252,7 +196,7 @@ static bool write_encoded(writer *w, int index) {
     set_number(w, index, -number);
     tino_put_unsigned(w->out, TINO_TAG_ENCODED);
     w->encoding++;
-    if (!write_below(w, (step){ .kind = STEP_ENCODED }))
+    if (!write_below(w, (tino_lua_step){ .kind = TINO_STEP_ENCODED }))
         return false;
     w->encoding--;
     set_number(w, index, number);
@@ -360,10 +304,10 @@ static bool write_value(writer *w, int index) {
 static bool write_outermost(writer *w) {
     lua_State *L = w->L;
     int index = lua_gettop(L);
-    w->skips_levels = false;
+    w->trail.skips_levels = false;
     if (!write_value(w, index))
         return false;
-    w->skips_levels = true;
+    w->trail.skips_levels = true;
     for (int done = 0; done < w->late_count; done++) {
         lua_settop(L, index - 1);
         lua_rawgeti(L, w->late, done + 1);
@@ -397,17 +341,17 @@ static void push_mem(const writer *w, int number) {
 static bool write_all(writer *w) {
     const tino_saver *saver = w->saver;
     for (uint32_t i = 0; i < saver->tokens.count; i++) {
-        w->token = &saver->tokens.items[i];
-        tino_lua_push_token(w->L, w->token->token);
+        w->trail.token = &saver->tokens.items[i];
+        tino_lua_push_token(w->L, w->trail.token->token);
         if (!write_outermost(w))
             return false;
     }
-    w->token = NULL;
+    w->trail.token = NULL;
     lua_rawgeti(w->L, TINO_UP_STORE, TINO_STORE_MEM);
     if (!write_outermost(w))
         return false;
     for (uint32_t i = 0; i < saver->agents.count; i++) {
-        w->agent = tino_agent_id(saver->world, saver->agents.items[i]);
+        w->trail.agent = tino_agent_id(saver->world, saver->agents.items[i]);
         push_mem(w, (int)i + 1);
         if (!write_outermost(w))
             return false;
@@ -438,7 +382,8 @@ bool tino_lua_save_values(lua_State *L, tino_saver *saver, tino_lua_keys *keys, 
     writer w = { .L = L, .saver = saver, .out = &saver->out, .keys = keys };
     w.names = push_names(L, options);
     w.encode = tino_lua_push_option(L, options, "encode") ? lua_gettop(L) : 0;
-    w.numbers = tino_lua_push_list(L, 0);
+    lua_createtable(L, 0, (int)saver->tokens.count); // most hold a table
+    w.numbers = lua_gettop(L);
     w.late = tino_lua_push_list(L, 0);
     w.entries = tino_lua_push_list(L, 0);
     w.agents = tino_lua_push_list(L, saver->agents.count);

@@ -41,8 +41,8 @@ void tino_save_roster(tino_saver *saver) {
 // The ids of agents that are gone.
 static void skip_ids(tino_loader *loader) {
     tino_world *world = loader->world;
-    world->last_id += tino_take_up_to(&loader->in, TINO_MOST_EXACT, "an id");
-    tino_input_expect(&loader->in, world->last_id < TINO_MOST_EXACT, "an id");
+    world->last_id += tino_take_up_to(&loader->in, TINO_MAX_EXACT, "an id");
+    tino_input_expect(&loader->in, world->last_id < TINO_MAX_EXACT, "an id");
 }
 
 static void enrol(tino_loader *loader) {

@@ -187,7 +187,7 @@ static tino_breed *add_stand_in(tino_loader *loader, tino_definition newer, cons
     const tino_behaviour *base = tino_world_behaviour(loader->world, base_name);
     if (base_name[0] != '\0' && !base)
         lack(loader, base_name);
-    tino_behaviour *stand_in = tino_outline_build(loader, newer.behaviour->name, base, outline);
+    tino_behaviour *stand_in = tino_outline_build(loader, newer.behaviour, base, outline);
     tino_breed *breed = stand_in ? add_family(loader, (tino_definition){ stand_in, 0 }) : NULL;
     tino_behaviour_release(stand_in);
     return breed;
@@ -234,7 +234,7 @@ static tino_breed *breed_numbered(tino_loader *loader, uint64_t number) {
 static tino_breed *load_older_breed(tino_loader *loader) {
     const tino_breed *current = breed_numbered(loader, tino_take_unsigned(&loader->in));
     tino_input outline = take_outline(loader);
-    tino_behaviour *stand_in = current ? tino_outline_build(loader, current->behaviour->name, NULL, outline) : NULL;
+    tino_behaviour *stand_in = current ? tino_outline_build(loader, current->behaviour, NULL, outline) : NULL;
     if (!stand_in)
         return NULL;
     tino_breed *breed = NULL;
@@ -249,7 +249,7 @@ static tino_breed *load_older_breed(tino_loader *loader) {
 }
 
 static tino_record *create_record(tino_loader *loader, tino_breed *breed) {
-    if (!breed || !tino_loader_allow_state(loader, breed))
+    if (!breed || !tino_loader_allow(loader, breed->origin->excess))
         return NULL;
     tino_record *record = tino_record_create(loader->world, breed);
     tino_input_allocated(&loader->in, record != NULL);
@@ -264,10 +264,4 @@ tino_record *tino_load_record(tino_loader *loader, bool gone) {
     tino_record *record = create_record(loader, older);
     tino_breed_release(loader->world, older); // its first agent keeps it for the others
     return record;
-}
-
-bool tino_loader_allow_state(tino_loader *loader, const tino_breed *breed) {
-    const tino_behaviour *origin = breed->origin;
-    return tino_loader_allow(loader,
-                             origin->stands_in ? origin->layout.size + origin->variable_count * sizeof(double) : 0);
 }

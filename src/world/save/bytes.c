@@ -71,6 +71,11 @@ static int64_t unfold_sign(uint64_t folded) {
 // Writing -------------------------------------------------------------------------------------------------------------
 
 void tino_put_unsigned(tino_text *out, uint64_t number) {
+    if (number < MORE_DIGITS && out->length + 1 < out->capacity) { // most of a save
+        out->data[out->length++] = (char)number;
+        out->data[out->length] = '\0';
+        return;
+    }
     char digits[MOST_DIGITS];
     size_t count = 0;
     for (; number >= MORE_DIGITS; number >>= DIGIT_BITS)
@@ -90,7 +95,7 @@ void tino_put_word(tino_text *out, uint64_t word) {
 }
 
 void tino_put_double(tino_text *out, double number) {
-    bool whole = fabs(number) <= (double)TINO_MOST_EXACT && (double)(int64_t)number == number;
+    bool whole = fabs(number) <= (double)TINO_MAX_EXACT && (double)(int64_t)number == number;
     if (whole && !(number == 0 && signbit(number))) {
         tino_put_unsigned(out, 2 * fold_sign((int64_t)number));
         return;

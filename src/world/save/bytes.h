@@ -5,7 +5,7 @@
 #include "tino/base.h"
 
 /// The largest whole number up to which a double holds them all.
-#define TINO_MOST_EXACT (UINT64_C(1) << 53)
+#define TINO_MAX_EXACT (UINT64_C(1) << 53)
 
 /// Depends on every byte, and is the same on every platform. It guards against accidents, not against forgers.
 uint64_t tino_digest(const void *bytes, size_t length);

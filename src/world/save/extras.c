@@ -91,7 +91,7 @@ static void load_frame(tino_loader *loader, tino_record *record, bool is_top) {
     if (!tino_input_expect(&loader->in, covered || is_top, "a stack") ||
         !tino_input_allocated(&loader->in,
                               TINO_PUSH(&world->allocator, &extra->frames, (tino_frame){ .action = action })) ||
-        !covered || !tino_loader_allow_state(loader, record->breed))
+        !covered || !tino_loader_allow(loader, record->breed->origin->excess))
         return;
     tino_frame *frame = &extra->frames.items[extra->frames.count - 1];
     frame->covered_at = (int64_t)tino_take_up_to(&loader->in, (uint64_t)world->tick, "a stack");
@@ -102,8 +102,7 @@ static void load_frame(tino_loader *loader, tino_record *record, bool is_top) {
     load_backlog(loader, record->breed->origin, &frame->dones, DONES);
 }
 
-static void save_stack(tino_saver *saver, const tino_record *record) {
-    const tino_extra *extra = record->extra;
+static void save_stack(tino_saver *saver, const tino_record *record, const tino_extra *extra) {
     tino_put_unsigned(&saver->out, extra->frames.count);
     for (uint32_t depth = 0; depth < extra->frames.count; depth++)
         save_frame(saver, record, &extra->frames.items[depth]);
@@ -171,7 +170,7 @@ void tino_save_extra(tino_saver *saver, const tino_record *record) {
     save_backlog(saver, record, &extra->queue);
     save_backlog(saver, record, &extra->calls);
     if (stacks)
-        save_stack(saver, record);
+        save_stack(saver, record, extra);
 }
 
 void tino_load_extra(tino_loader *loader, tino_record *record) {

@@ -247,21 +247,28 @@ static tino_behaviour *build_origin(outline_reader *r, const char *name) {
         tino_builder_destroy(r->builder);
     else if (tino_input_check(r->in, tino_builder_finish(r->builder, &behaviour, &error), &error))
         mend_latches(r, behaviour);
-    if (behaviour)
-        behaviour->stands_in = true;
     tino_free(&r->loader->allocator, r->latches.items);
     return behaviour;
 }
 
-tino_behaviour *tino_outline_build(tino_loader *loader, const char *name, const tino_behaviour *base,
+static uint32_t agent_size(const tino_behaviour *behaviour) {
+    const tino_behaviour *origin = tino_behaviour_origin(behaviour);
+    return origin->layout.size + origin->variable_count * (uint32_t)sizeof(double);
+}
+
+tino_behaviour *tino_outline_build(tino_loader *loader, const tino_behaviour *newer, const tino_behaviour *base,
                                    tino_input outline) {
+    const char *name = newer->name;
     tino_behaviour *behaviour = NULL;
     tino_error error;
+    tino_loader_allow(loader, loader->world->symbols.entries.count * sizeof(tino_access)); // for its breed
     if (base)
         tino_input_check(
             &outline, tino_behaviour_variant(base, &(tino_variant_desc){ .name = name }, &behaviour, &error), &error);
     else
         behaviour = build_origin(&(outline_reader){ .loader = loader, .in = &outline }, name);
+    if (behaviour && agent_size(behaviour) > agent_size(newer))
+        behaviour->excess = agent_size(behaviour) - agent_size(newer);
     if (!tino_input_ok(&outline))
         tino_input_fail(&loader->in, outline.error.status, "%s", outline.error.message);
     if (tino_input_ok(&loader->in))

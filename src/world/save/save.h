@@ -133,8 +133,8 @@ void tino_skip_variable(tino_loader *loader, tino_type type);
 void tino_outline_write(const tino_behaviour *behaviour, tino_text *out);
 
 /// Makes a behaviour with the outline's nodes, slots and members, which calls no hook as its agents leave it.
-/// It is a variant of `base`, unless that is NULL. The caller owns it. NULL if the input has failed.
-tino_behaviour *tino_outline_build(tino_loader *loader, const char *name, const tino_behaviour *base,
+/// It stands in for `newer`, and is a variant of `base` unless that is NULL. The caller owns it; NULL after a failure.
+tino_behaviour *tino_outline_build(tino_loader *loader, const tino_behaviour *newer, const tino_behaviour *base,
                                    tino_input outline);
 
 /// Charges bytes that a stand-in needs to the allowance. Says whether the input is still ok.
@@ -152,9 +152,6 @@ const tino_saved_breed *tino_saved_breed_of(const tino_saver *saver, const tino_
 
 /// Reads a breed, and makes a record of it that has no place in the world yet. NULL if the input has failed.
 tino_record *tino_load_record(tino_loader *loader, bool gone);
-
-/// Charges one record or frame to the allowance, if its behaviour is a stand-in. Says whether the input is still ok.
-bool tino_loader_allow_state(tino_loader *loader, const tino_breed *breed);
 
 // Agents (agents.c), their nodes (states.c) and their queues and stacks (extras.c) ------------------------------------
 

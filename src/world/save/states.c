@@ -123,6 +123,8 @@ static tino_activation load_activation(tino_loader *loader) {
 }
 
 static void save_slots(tino_saver *saver, const block *b, const tino_node *node) {
+    if (node->plain)
+        return;
     for (const tino_transition **listed = node->lists[0]; listed < node->lists[TINO_LIST_COUNT]; listed++) {
         if ((*listed)->latch != TINO_NONE)
             tino_put_unsigned(&saver->out, tino_state_latches(b->state, b->origin)[(*listed)->latch]);
@@ -140,6 +142,8 @@ static void save_slots(tino_saver *saver, const block *b, const tino_node *node)
 }
 
 static void load_slots(tino_loader *loader, const block *b, const tino_node *node) {
+    if (node->plain)
+        return;
     for (const tino_transition **listed = node->lists[0]; listed < node->lists[TINO_LIST_COUNT]; listed++) {
         if ((*listed)->latch != TINO_NONE)
             tino_state_latches(b->state, b->origin)[(*listed)->latch] = tino_take_flag(&loader->in);

@@ -145,8 +145,8 @@ static void load_variables(tino_loader *loader, const declarations *variables) {
 static void load_counts(tino_loader *loader) {
     tino_world *world = loader->world;
     tino_input *in = &loader->in;
-    world->tick = (int64_t)tino_take_up_to(in, TINO_MOST_EXACT, "the tick");
-    world->last_message = tino_take_up_to(in, TINO_MOST_EXACT, "a message's id");
+    world->tick = (int64_t)tino_take_up_to(in, TINO_MAX_EXACT, "the tick");
+    world->last_message = tino_take_up_to(in, TINO_MAX_EXACT, "a message's id");
     uint64_t any_bits = 0;
     for (size_t i = 0; i < TINO_COUNT_OF(world->random.state); i++) {
         world->random.state[i] = tino_take_word(in);
@@ -154,7 +154,7 @@ static void load_counts(tino_loader *loader) {
     }
     tino_input_expect(in, any_bits != 0, "the random generator");
     world->owed = tino_take_double(in);
-    tino_input_expect(in, world->owed >= -2 * TINO_STEP_TOLERANCE && world->owed <= 1, "the clock");
+    tino_input_expect(in, world->owed >= -2 * TINO_TICK_TOLERANCE && world->owed <= 1, "the clock");
     world->stats.transitions = tino_take_unsigned(in);
     world->stats.delivered = tino_take_unsigned(in);
     world->stats.dropped = tino_take_unsigned(in);

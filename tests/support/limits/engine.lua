@@ -276,4 +276,38 @@ limits["transitions in a loop"] = {
   end,
 }
 
+-- Saves ---------------------------------------------------------------------------------------------------------------
+
+limits["depth of tables inside what `encode` gives"] = probe.light(function(depth)
+  local world, data = tino.world(), true
+  world.mem.act = print
+  for _ = 3, depth do -- `mem` and the function are the first two levels
+    data = { data }
+  end
+  local text = assert(world:save {
+    encode = function()
+      return data
+    end,
+  })
+  assert(tino.restore(text, {}, { decode = tostring }))
+end)
+
+-- Each history takes a bit for every node, in every agent.
+limits["times its size that a save's older behaviours may take in memory"] = {
+  long = function(limit)
+    local histories = engine.list(2000, function(i)
+      return tino.history("h" .. i) {}
+    end)
+    local world, older = tino.world(), engine.one_state { histories, tino.state "inner" {} }
+    local function restore_with(count)
+      while world:stats().agents < count do
+        world:spawn(older)
+      end
+      assert(tino.restore(assert(world:save()), { engine.one_state {} }))
+    end
+    restore_with(100)
+    probe.refuses(limit, restore_with, 400)
+  end,
+}
+
 return limits

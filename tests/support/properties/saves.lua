@@ -151,7 +151,7 @@ function properties.restoring_under_newer_code_is_a_reload(_, seed)
   assert_same(edited_story(kind, seed, true), edited_story(kind, seed, false))
 end
 
--- Walkers ---------------------------------------------------------------------------------------------------------------
+-- Walkers -------------------------------------------------------------------------------------------------------------
 
 local SIDE = 12
 
