@@ -8,6 +8,10 @@ if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     exit 0
 fi
 
+# apt refuses to run twice at once, so runs of this script take turns.
+exec 9<"$0"
+flock 9
+
 missing=
 for package in "$@"; do
     case $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) in
