@@ -92,7 +92,7 @@ limits["nodes that a search reaches"] = light(function(count)
   local function onward(node, add)
     add(node + 1)
   end
-  lu.assertEquals(path.find({ start = 0, goal = 3, neighbours = onward, limit = count }).cost, 3)
+  lu.assertEquals(path.find({ start = 0, goal = 3, neighbours = onward, max_nodes = count }).cost, 3)
 end)
 
 return limits
