@@ -15,6 +15,9 @@
 /// The `__mode` of a table that gives userdata a value each, for as long as they live: see `tino_lua_attach`.
 #define TINO_LUA_ATTACHED_MODE "k"
 
+/// Whether running code may keep a function alive for ever, because it once called it: see world/accessors.c.
+#define TINO_LUA_KEEPS_CALLED_FUNCTIONS false
+
 /// The allocator that the core is to use.
 #define tino_lua_get_allocator lua_getallocf
 
@@ -84,6 +87,7 @@ static inline int tino_lua_close_thread(lua_State *thread, lua_State *from) {
 
 #define lua_rawlen lua_objlen
 #define tino_lua_new_bare_userdata lua_newuserdata
+#define TINO_LUA_KEEPS_CALLED_FUNCTIONS true
 
 // A value that refers to its weak key would keep both for ever, so the table is weak in both.
 #define TINO_LUA_ATTACHED_MODE "kv"

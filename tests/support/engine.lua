@@ -132,9 +132,6 @@ end
 
 ---Runs finalisers, and then frees what they held.
 function engine.collect()
-  if jit then
-    jit.flush() -- compiled code holds on to the functions that it was compiled for
-  end
   for _ = 1, 4 do
     collectgarbage()
   end

@@ -106,12 +106,7 @@ static int l_index(lua_State *L) {
     }
     if (name->reserved)
         return push_member(L, agent, name->member);
-    const tino_world *world = agent->owner->world;
-    double number;
-    if (!world || !tino_agent_get_number(world, agent->handle, name->symbol, &number))
-        return index_slowly(L, agent, *name);
-    tino_lua_push_number(L, number);
-    return 1;
+    return tino_lua_push_number_variable(L, agent, name->symbol) ? 1 : index_slowly(L, agent, *name);
 }
 
 TINO_OUTLINE int write_slowly(lua_State *L, const tino_lua_agent *agent) {
@@ -139,13 +134,7 @@ TINO_OUTLINE int write_slowly(lua_State *L, const tino_lua_agent *agent) {
 }
 
 static int l_write(lua_State *L) {
-    const tino_lua_agent *agent = lua_touserdata(L, 1);
-    tino_world *world = agent->owner->writable;
-    tino_symbol symbol = tino_lua_find_name(L, agent->owner, 2)->symbol;
-    if (world && lua_type(L, 3) == LUA_TNUMBER &&
-        tino_agent_set_number(world, agent->handle, symbol, lua_tonumber(L, 3)))
-        return 0;
-    return write_slowly(L, agent);
+    return tino_lua_write_number_variable(L) ? 0 : write_slowly(L, lua_touserdata(L, 1));
 }
 
 static int l_finalise(lua_State *L) {
@@ -186,6 +175,7 @@ static void store_metatable(lua_State *L, int upvalues) {
         tino_lua_push_method(L, metamethod->func, upvalues);
         lua_setfield(L, -2, metamethod->name);
     }
+    tino_lua_share_agent_accessors(L, upvalues);
     lua_pushliteral(L, "tino.agent");
     lua_setfield(L, -2, "__metatable");
     lua_rawseti(L, TINO_STORE_AT(upvalues), TINO_STORE_AGENT_METATABLE);

@@ -194,6 +194,10 @@ void tino_lua_list_faults(lua_State *L, int list);
 /// Makes the agents' metatable and members. `extra` is a table of further methods, written in Lua.
 void tino_lua_store_agent_class(lua_State *L, int upvalues, int extra);
 
+/// Each finishes the metatable on top of the stack, which must have its `__index` and `__newindex`.
+void tino_lua_share_world_accessors(lua_State *L, int upvalues);
+void tino_lua_share_agent_accessors(lua_State *L, int upvalues);
+
 typedef size_t tino_name_lister(const tino_world *world, tino_agent agent, const char **names, size_t capacity);
 
 /// Pushes a list of names that `list` gives for the agent at index 1, and returns 1.
@@ -223,6 +227,25 @@ static inline tino_lua_name *tino_lua_find_name(lua_State *L, tino_lua_world *ow
     while (owner->names[at].address != address && owner->names[at].address)
         at = (at + 1) % TINO_NAME_CACHE_SIZE;
     return &owner->names[at];
+}
+
+/// The quick way to read a variable, which needs no upvalue. False, with nothing pushed, unless it is a number.
+static inline bool tino_lua_push_number_variable(lua_State *L, const tino_lua_agent *agent, tino_symbol name) {
+    const tino_world *world = agent->owner->world;
+    double number;
+    if (!world || !tino_agent_get_number(world, agent->handle, name, &number))
+        return false;
+    tino_lua_push_number(L, number);
+    return true;
+}
+
+/// The same for the arguments of an agent's `__newindex`.
+static inline bool tino_lua_write_number_variable(lua_State *L) {
+    const tino_lua_agent *agent = lua_touserdata(L, 1);
+    tino_world *world = agent->owner->writable;
+    tino_symbol symbol = tino_lua_find_name(L, agent->owner, 2)->symbol;
+    return world && lua_type(L, 3) == LUA_TNUMBER &&
+           tino_agent_set_number(world, agent->handle, symbol, lua_tonumber(L, 3));
 }
 
 /// What the string at `index` means. It is cached if it is short and there is room.

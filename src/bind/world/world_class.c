@@ -159,6 +159,7 @@ static void set_metatable(lua_State *L, int upvalues) {
     };
     lua_newtable(L);
     add_methods(L, metamethods, upvalues);
+    tino_lua_share_world_accessors(L, upvalues);
     lua_pushliteral(L, "tino.world");
     lua_setfield(L, -2, "__metatable");
     tino_lua_name_metatable(L, "tino.world");

@@ -39,6 +39,40 @@ function tests.test_a_world_is_collected_though_its_hooks_messages_and_agents_re
   end))
 end
 
+function tests.test_a_world_is_collected_though_hot_loops_used_it()
+  local counter = engine.one_state({ tino.on("ask", engine.succeed) }, { count = 0, flag = false })
+  for _ = 1, 5 do
+    lu.assertTrue(is_collected(function()
+      local agent, world = engine.spawn(counter)
+      for _ = 1, 300 do -- enough for LuaJIT to compile it
+        agent.count = agent.count + 1
+      end
+      for _ = 1, 300 do
+        world:step()
+        agent.flag = agent:call "ask"
+      end
+      return world
+    end))
+  end
+end
+
+function tests.test_an_item_is_collected_though_its_hook_refers_to_it()
+  lu.assertTrue(is_collected(function()
+    local module = {}
+    module.item = tino.on("ask", function()
+      return module
+    end)
+    return module.item
+  end))
+end
+
+function tests.test_an_agent_keeps_its_mem()
+  local agent = engine.spawn(sleeper)
+  agent.mem.word = "kept"
+  engine.collect()
+  lu.assertEquals(agent.mem.word, "kept")
+end
+
 function tests.test_an_agent_keeps_its_world_and_its_behaviour()
   local agent = engine.spawn(engine.one_state { tino.on("ask", engine.succeed) })
   engine.collect()

@@ -139,9 +139,8 @@ function tests.test_a_world_that_a_finaliser_saved_works_or_raises()
       saved = world
     end)
     collectgarbage "restart"
-    local litter = {}
     repeat
-      litter[1] = {} -- stored, or LuaJIT would not make it
+      tostring {} -- used, or LuaJIT would not make it
     until saved
     for _ = 1, 5000 do
       local ok, result = pcall(saved.agents, saved)
