@@ -2,6 +2,7 @@
 
 local core = require "tino.core"
 local fields = require "tino.define.fields"
+local files = require "tino.files"
 local words = require "tino.define.words"
 
 local define = {}
@@ -15,6 +16,10 @@ local last_serial = 0
 ---@type tino.Behaviour[][]
 local captures = {}
 
+---The stamp that each behaviour's file had when it was defined.
+---@type table<tino.Behaviour, string?>
+local stamps = setmetatable({}, { __mode = "k" })
+
 ---@return integer
 local function next_serial()
   last_serial = last_serial + 1
@@ -24,6 +29,7 @@ end
 ---@param behaviour tino.Behaviour
 ---@return tino.Behaviour
 local function announce(behaviour)
+  stamps[behaviour] = files.stamp(behaviour.file)
   for _, list in ipairs(captures) do
     list[#list + 1] = behaviour
   end
@@ -83,6 +89,12 @@ function core.behaviour_methods.variant(base, name)
     end
     return announce(core.variant(base, content, next_serial()))
   end)
+end
+
+---@param behaviour tino.Behaviour
+---@return string? stamp that its file had when it was defined
+function define.stamp_of(behaviour)
+  return stamps[behaviour]
 end
 
 ---Calls `body` under `pcall`, and lists the behaviours that were defined meanwhile.

@@ -21,7 +21,7 @@ local function known_files(world)
     paths[i] = behaviour.file
   end
   for name in pairs(package.loaded) do
-    paths[#paths + 1] = type(name) == "string" and package.searchpath(name, package.path) or nil
+    paths[#paths + 1] = type(name) == "string" and files.of_module(name) or nil
   end
   paths[#paths + 1] = type(arg) == "table" and type(arg[0]) == "string" and arg[0] or nil
   table.sort(paths)

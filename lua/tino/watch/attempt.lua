@@ -1,6 +1,8 @@
 -- Runs edited files in such a way that it can be undone.
 
+local define = require "tino.define"
 local expect = require "tino.expect"
+local files = require "tino.files"
 local snapshot = require "tino.watch.snapshot"
 
 ---@class tino.Attempt
@@ -14,11 +16,12 @@ local snapshot = require "tino.watch.snapshot"
 local Attempt = {}
 Attempt.__index = Attempt
 
----An error at load, without the places that `require` tried, or its preamble to a syntax error.
+---An error at load, without the places that `require` tried, or its preamble to a syntax error, or LÖVE's.
 ---@param problem any
 ---@return string
 local function brief(problem)
   local text = tostring(problem):gsub("error loading module [^\n]*\n\t", "")
+  text = text:gsub("^Syntax error: (.-)%s*$", "%1")
   return (text:gsub(" not found:\n\tno .*", " not found"))
 end
 
@@ -42,7 +45,7 @@ end
 ---@param load_file function
 ---@return string? problem
 function Attempt:collect(load_file)
-  local defined, ok, problem = require("tino.define").capture(load_file)
+  local defined, ok, problem = define.capture(load_file)
   if not ok then
     return brief(problem)
   end
@@ -88,7 +91,7 @@ end
 ---@return string? problem
 local function check_syntax(source)
   if source.edited and source.text then
-    return not source.text:find "%S" and source.path .. ": the file is empty" or select(2, loadfile(source.path))
+    return not source.text:find "%S" and source.path .. ": the file is empty" or select(2, files.load(source.path))
   end
 end
 
@@ -119,9 +122,14 @@ function Attempt:run(stale, is_root, main)
   for _, source in ipairs(stale) do
     local is_loose = is_root[source] and source ~= main_source and #self:modules_of(source) == 0
     if is_loose and source.text and not self.defining[source] then
-      problem = problem or self:collect(function()
-        dofile(source.path)
-      end)
+      problem = problem
+        or self:collect(function()
+          local chunk, why = files.load(source.path)
+          if not chunk then
+            error(why, 0)
+          end
+          chunk()
+        end)
     end
   end
   return problem

@@ -1,6 +1,6 @@
 -- The files under a watcher: which they are, which were saved, and which need which.
 
-local core = require "tino.core"
+local define = require "tino.define"
 local files = require "tino.files"
 local requires = require "tino.watch.requires"
 
@@ -18,18 +18,15 @@ local COARSE_SECONDS = 2
 ---@field modules table<string, true> the names under which it is required
 ---@field needs tino.Source[] the files that it requires
 ---@field edited boolean? saved since its code was last taken up
+---@field vouched boolean? any save since its code ran is known of
 ---@field pinned boolean? it runs the game, so it is never run again and what it requires is not followed
 
 ---Where the files are looked for. A rewind puts those of the past in place of the real ones.
 ---@class tino.watch.Disk
----@field stamp fun(path: string): string?, any as `core.files.stamp`
+---@field stamp fun(path: string): string?, any as `files.stamp`
 ---@field read fun(path: string): string?, string?
 ---@field find fun(module: string): string?
-local REAL_DISK = { stamp = core.files.stamp, read = files.read }
-
-function REAL_DISK.find(module)
-  return (package.searchpath(module, package.path))
-end
+local REAL_DISK = { stamp = files.stamp, read = files.read, find = files.of_module }
 
 ---@class tino.Sources
 ---@field disk tino.watch.Disk
@@ -91,6 +88,17 @@ function Sources:at(path)
     self.by_path[path], self.by_path[plain_path(path)] = source, source
   end
   return source
+end
+
+---A behaviour's file. If that was saved between defining it and now, it is marked as edited, once.
+---@param behaviour tino.Behaviour
+---@return tino.Source
+---@return boolean saved
+function Sources:of_behaviour(behaviour)
+  local source = self:at(behaviour.file)
+  local saved = not source.vouched and self.disk == REAL_DISK and source.stamp ~= define.stamp_of(behaviour)
+  source.vouched, source.edited = true, source.edited or saved
+  return source, saved
 end
 
 ---The file of a module; nil for tino's own, and for those that are in C or built in.

@@ -72,7 +72,8 @@ function Watcher:find_roots(loaded)
   local behaviours = self.world and self.world:behaviours() or {}
   local roots, in_world = { self.main and self.sources:at(self.main.path) }, {}
   for _, behaviour in ipairs(behaviours) do
-    roots[#roots + 1] = self.sources:at(behaviour.file)
+    local source, saved = self.sources:of_behaviour(behaviour)
+    roots[#roots + 1], self.due = source, self.due or saved
     in_world[behaviour.name] = true
   end
   for _, name in ipairs(loaded) do
@@ -136,7 +137,7 @@ function Watcher:accept(attempt, watched)
   local edited = {}
   for _, source in ipairs(watched) do
     edited[#edited + 1] = source.edited and source.path or nil
-    source.edited = false
+    source.edited, source.vouched = false, true
   end
   for _, behaviour in ipairs(attempt.behaviours) do
     self.made_by_file[behaviour.name] = true

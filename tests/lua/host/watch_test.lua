@@ -198,6 +198,18 @@ tests.test_a_behaviour_from_dofile_that_is_spawned_later = with_modules(TEAM, fu
   lu.assertStrContains(problem_of(watcher:poll()), "no longer defines 'thief'")
 end)
 
+tests.test_a_save_before_a_file_is_first_watched_is_not_missed = with_modules(TEAM, function(world, write, folder)
+  local guard = world:spawn((require "guard"))
+  write("guard.lua", machine("guard", '"early"'))
+  local watcher, behaviour = tino.watch(world), dofile(folder .. "/thief.lua")
+  lu.assertTrue(watcher:poll())
+  write("thief.lua", machine("thief", '"later"'))
+  lu.assertFalse(watcher:poll())
+  local thief = world:spawn(behaviour)
+  lu.assertTrue(watcher:poll())
+  lu.assertEquals({ says(guard), says(thief), (watcher:poll()) }, { "early", "later", false })
+end)
+
 local FACTORY = {
   ["make.lua"] = ("return function(word)\n%s\nend"):format(machine("made", "word")),
   ["made.lua"] = 'return require "make" "old"',
