@@ -1,5 +1,6 @@
 -- Tables and helpers for the tests of decision trees.
 
+local engine = require "tests.support.engine"
 local learn = require("tino").learn
 local lu = require "luaunit"
 
@@ -15,14 +16,6 @@ function support.random(seed)
     seed = seed * 48271 % 2147483647
     return seed % n + 1
   end
-end
-
-function support.rows(count, make)
-  local rows = {}
-  for i = 1, count do
-    rows[i] = make(i)
-  end
-  return rows
 end
 
 function support.accuracy(tree, rows)
@@ -50,7 +43,7 @@ local KINDS = {
 
 -- A table with columns of every kind, and labels `y` that partly follow the first. `gaps` in 100 cells are missing.
 function support.mixed_rows(random, count, gaps)
-  local rows = support.rows(count, function()
+  local rows = engine.list(count, function()
     local row = {}
     for i, kind in ipairs(KINDS) do
       row["c" .. i] = kind(random)
@@ -69,7 +62,7 @@ end
 
 -- Labels that alternate along one number, so that each split peels off one row.
 function support.ladder(count)
-  return support.rows(count, function(i)
+  return engine.list(count, function(i)
     return { x = i, y = i % 2 == 0 }
   end)
 end

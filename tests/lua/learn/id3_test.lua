@@ -1,3 +1,4 @@
+local engine = require "tests.support.engine"
 local learn = require("tino").learn
 local lu = require "luaunit"
 local support = require "tests.support.learn"
@@ -62,7 +63,7 @@ end
 
 function tests.test_many_numbers_that_differ_in_their_last_bits_are_sorted()
   local random = support.random(5)
-  local rows = support.rows(3000, function()
+  local rows = engine.list(3000, function()
     local step = random(2000)
     return { x = (random(2) == 1 and 1 or -1) * (1 + step * 2 ^ -52), y = step > 700 }
   end)
@@ -178,7 +179,7 @@ function tests.test_misuse_names_the_cause()
   support.raises(
     "more different labels than the limit",
     id3,
-    support.rows(5000, function(i)
+    engine.list(5000, function(i)
       return { y = i }
     end)
   )

@@ -1,5 +1,6 @@
 -- Trees and the world: predicting from an agent, and rules that decide as the tree does.
 
+local engine = require "tests.support.engine"
 local files = require "tino.files"
 local lu = require "luaunit"
 local shell = require "tests.support.shell"
@@ -99,7 +100,7 @@ function tests.test_awkward_values_stay_values()
   local odd_strings = { 'say "]]"', "a\\b", "two\nlines", "", "é", "x/y", "]=]", "nul\0001", ("long"):rep(100) }
   local odd_numbers = { -math.huge, -1e300, -0.5, 5e-324, 1, 1 + 2 ^ -52, math.huge }
   for _, values in ipairs { odd_strings, odd_numbers } do
-    local rows = support.rows(#values, function(i)
+    local rows = engine.list(#values, function(i)
       return { a = values[i], y = values[i] }
     end)
     check_same_decisions(learn.id3(rows, { target = "y" }), rows)
@@ -119,7 +120,7 @@ function tests.test_columns_that_cannot_be_variables_are_renamed()
     ["a\nb"] = "a_b",
   }
   local random = support.random(3)
-  local rows = support.rows(200, function()
+  local rows = engine.list(200, function()
     local row = { ["the answer"] = random(2) == 1 }
     for _, column in ipairs(require("tino.expect").sorted_names(variables)) do
       row[column] = random(3)
@@ -137,7 +138,7 @@ function tests.test_a_written_tree_may_test_one_attribute_in_both_ways()
   local written =
     { attribute = "n", threshold = 5, below = low, above = { attribute = "n", branches = { [7] = "seven" } } }
   written.above.default = "high"
-  local rows = support.rows(10, function(i)
+  local rows = engine.list(10, function(i)
     return { n = i }
   end)
   check_same_decisions(learn.from_table(written, { target = "y" }), rows)

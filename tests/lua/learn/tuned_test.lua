@@ -1,3 +1,4 @@
+local engine = require "tests.support.engine"
 local learn = require("tino").learn
 local lu = require "luaunit"
 local support = require "tests.support.learn"
@@ -14,7 +15,7 @@ local function tested(tree)
 end
 
 local function parity(bits, spell)
-  return support.rows(2 ^ bits, function(i)
+  return engine.list(2 ^ bits, function(i)
     local row = { y = false }
     for bit = 1, bits do
       local set = math.floor(i / 2 ^ (bit - 1)) % 2 == 1
@@ -41,7 +42,7 @@ end
 -- `y` is whether `kind` is "a" or "c", but for `noise` rows in 100.
 local function noisy_rows(count, noise, add)
   local random = support.random(11)
-  return support.rows(count, function(i)
+  return engine.list(count, function(i)
     local kind = random(4)
     local row = { kind = ("abcd"):sub(kind, kind), y = (kind % 2 == 1) ~= (random(100) <= noise) }
     add(row, i, random)
@@ -76,7 +77,7 @@ function tests.test_names_that_repeat_by_chance_do_not_fool_it()
 end
 
 function tests.test_a_measurement_is_not_taken_for_an_id()
-  local rows = support.rows(100, function(i)
+  local rows = engine.list(100, function(i)
     return { humid = i, other = i % 3, y = i > 60 }
   end)
   lu.assertEquals(learn.tree(rows, { target = "y" }):to_table().threshold, 60.5)
@@ -109,7 +110,7 @@ end
 
 function tests.test_a_chequered_board_of_numbers_is_learned()
   local random = support.random(3)
-  local rows = support.rows(4000, function()
+  local rows = engine.list(4000, function()
     local a, b = random(1000), random(1000)
     return { a = a, b = b, y = (math.ceil(a / 250) + math.ceil(b / 250)) % 2 }
   end)
@@ -118,7 +119,7 @@ end
 
 function tests.test_the_order_of_the_rows_does_not_matter()
   local rows = support.mixed_rows(support.random(2), 600, 5)
-  local reversed = support.rows(#rows, function(i)
+  local reversed = engine.list(#rows, function(i)
     return rows[#rows + 1 - i]
   end)
   for _, method in ipairs { learn.id3, learn.tree } do
@@ -147,7 +148,7 @@ function tests.test_each_nodes_counts_are_those_of_the_rows_that_reach_it()
 end
 
 function tests.test_cross_validation_never_tests_on_what_it_learned_from()
-  local rows = support.rows(60, function(i)
+  local rows = engine.list(60, function(i)
     return { name = "n" .. i, y = i <= 40 and "common" or "rare" }
   end)
   local result = learn.cross_validate(rows, { target = "y", method = "id3" })
