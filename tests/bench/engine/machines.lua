@@ -1,17 +1,15 @@
 -- State machines in tino, against the same machines written by hand in Lua and, as the limit, as a switch in C.
 --
 -- A side is a function of the inputs. It sets up and returns `step(tick)`, `checksum()` and perhaps `write(tick)`.
--- The sides take turns at short slices of the work, so that a busy machine slows them all, and each slice counts at
--- its best over several rounds. Costs are CPU time, and inputs are made before the clock starts.
+-- Inputs are made before the clock starts.
 
 local common = require "tests.bench.engine.common"
+local rounds = require "tests.bench.engine.rounds"
 
-local clock, floor = os.clock, math.floor
+local clock = os.clock
 local AGENTS, STEPS = common.AGENTS, common.STEPS
 
 local SLICES = 20
-local MIN_ROUNDS, MAX_ROUNDS = 2, 25
-local SECONDS_PER_WORKLOAD = 2
 
 ---The seconds that one reading of the clock takes. It matters beside a step of a few microseconds.
 local function clock_cost()
@@ -41,44 +39,36 @@ local function play(side, first, last, reading)
       step(tick)
     end
   end
-  return clock() - start - 2 * (last - first + 1) * (reading or 0), stepping
+  return { all = clock() - start - 2 * (last - first + 1) * (reading or 0), step = stepping }
 end
 
----Returns each side's best seconds for each slice, as `all` and `step`. Raises if the sides end differently.
-local function measure(workload)
-  local input, slices = workload.input(), workload.slices or SLICES
-  local length = floor((workload.steps or STEPS) / slices)
-  local reading = workload.step_name and clock_cost()
-  local best, start = {}, clock()
-  for round = 1, MAX_ROUNDS do
-    local sides = {}
-    for s, make in ipairs(workload.sides) do
-      sides[s], best[s] = make(input), best[s] or { all = {}, step = {} }
-    end
-    collectgarbage()
-    for slice = 1, slices do
-      for s, side in ipairs(sides) do
-        local all, step = play(side, (slice - 1) * length + 1, slice * length, reading)
-        best[s].all[slice] = math.min(best[s].all[slice] or all, all)
-        best[s].step[slice] = math.min(best[s].step[slice] or step, step)
+---Returns each side's seconds, as `all` and `step`.
+local function measure(path, place)
+  local workload, makers = dofile(path)[place], {}
+  local input, reading = workload.input(), workload.step_name and clock_cost()
+  -- LuaJIT may stop compiling a loop that calls tino, so each side has its own copy of the code.
+  for s in ipairs(workload.sides) do
+    makers[s] = dofile(path)[place].sides[s]
+  end
+  return rounds {
+    name = workload.name,
+    turns = workload.steps or STEPS,
+    slices = workload.slices or SLICES,
+    set_up = function()
+      local sides = {}
+      for s, make in ipairs(makers) do
+        sides[s] = make(input)
       end
-    end
-    for _, side in ipairs(sides) do
-      assert(side.checksum() == sides[1].checksum(), workload.name .. ": the sides ended differently")
-    end
-    if round >= MIN_ROUNDS and clock() - start > SECONDS_PER_WORKLOAD then
-      break
-    end
-  end
-  return best
+      return sides
+    end,
+    play = function(side, first, last)
+      return play(side, first, last, reading)
+    end,
+  }
 end
 
-local function nanoseconds_each(workload, slices)
-  local seconds = 0
-  for _, slice in ipairs(slices) do
-    seconds = seconds + slice
-  end
-  return math.max(seconds, 1e-6) * 1e9 / ((workload.calls or AGENTS) * (workload.steps or STEPS))
+local function nanoseconds_each(workload, seconds)
+  return seconds * 1e9 / ((workload.calls or AGENTS) * (workload.steps or STEPS))
 end
 
 local function print_row(workload, best, name, part)
@@ -90,8 +80,9 @@ end
 
 print(("%-30s %8s %8s %9s  %-10s %10s"):format("machines", "Lua", "tino", "C switch", "ns per", "Lua / tino"))
 for _, group in ipairs { "guards", "messages", "timers", "workers" } do
-  for _, workload in ipairs((require("tests.bench.engine." .. group))) do
-    local best = measure(workload)
+  local path = ("tests/bench/engine/%s.lua"):format(group)
+  for place, workload in ipairs(dofile(path)) do
+    local best = measure(path, place)
     if workload.step_name then
       print_row(workload, best, workload.step_name, "step")
     end

@@ -1,13 +1,13 @@
 -- Ordered rules in tino, against the same rules as a Lua if-chain and, if it is installed, in CLIPS.
 --
--- A decision is three variable writes and one `agent:decide()`. The Lua sides take turns at short slices of the work,
--- and each slice counts at its best over several rounds. Costs are CPU time, and every side must pick the same winners.
+-- A decision is three variable writes and one `agent:decide()`. Every side must pick the same winners.
 
 local clips = require "tests.bench.engine.clips"
 local generator = require("tests.bench.engine.common").generator
+local rounds = require "tests.bench.engine.rounds"
 local tino = require "tino"
 
-local clock, floor = os.clock, math.floor
+local floor = math.floor
 
 local WORKLOADS = { { rules = 100, decisions = 100000 }, { rules = 1000, decisions = 30000 } }
 local CLIPS_DECISIONS = 3000
@@ -15,8 +15,7 @@ local CLIPS_DECISIONS = 3000
 local AGENTS = 100
 local VALUES = 100 -- a variable goes from 0 to VALUES - 1
 local SLICES = 20
-local MIN_ROUNDS, MAX_ROUNDS = 2, 25
-local SECONDS_PER_WORKLOAD = 3
+local LOOP = "tests/bench/engine/decide.lua"
 
 local NAMES = {}
 for v = 1, 16 do
@@ -111,19 +110,6 @@ local function in_tino(rules)
   end
 end
 
----The agents take decisions `first` to `last` in turn. Fills `winners` and returns the seconds taken.
-local function decide(agents, writes, winners, first, last)
-  local names, values, start = writes.names, writes.values, clock()
-  for d = first, last do
-    local agent, k = agents[d % AGENTS + 1], 3 * d
-    agent[names[k - 2]] = values[k - 2]
-    agent[names[k - 1]] = values[k - 1]
-    agent[names[k]] = values[k]
-    winners[d] = agent:decide()
-  end
-  return clock() - start
-end
-
 ---A checksum of every winner in order.
 local function checksum_of(winners, decisions)
   local checksum = 0
@@ -133,41 +119,37 @@ local function checksum_of(winners, decisions)
   return checksum
 end
 
-local function nanoseconds_each(slices, decisions)
-  local seconds = 0
-  for _, slice in ipairs(slices) do
-    seconds = seconds + slice
+local function new_side(agents, decisions, decide)
+  local winners = {}
+  for d = 1, decisions do
+    winners[d] = false
   end
-  return math.max(seconds, 1e-6) * 1e9 / decisions
+  local function checksum()
+    return checksum_of(winners, decisions)
+  end
+  return { agents = agents, winners = winners, checksum = checksum, decide = decide }
 end
 
+---Returns the nanoseconds that a decision takes by hand, in tino, and perhaps in CLIPS.
 local function measure(workload)
-  local decisions, length = workload.decisions, floor(workload.decisions / SLICES)
+  local decisions = workload.decisions
   local rules, writes = rule_list(workload.rules), write_list(decisions)
-  local makers, best, winners = { by_hand(rules), in_tino(rules) }, { {}, {} }, { {}, {} }
-  for d = 1, decisions do
-    winners[1][d], winners[2][d] = false, false
-  end
-  local start = clock()
-  for round = 1, MAX_ROUNDS do
-    local sides = { makers[1](), makers[2]() }
-    collectgarbage()
-    for slice = 1, SLICES do
-      for s, agents in ipairs(sides) do
-        local seconds = decide(agents, writes, winners[s], (slice - 1) * length + 1, slice * length)
-        best[s][slice] = math.min(best[s][slice] or seconds, seconds)
-      end
-    end
-    assert(checksum_of(winners[1], decisions) == checksum_of(winners[2], decisions), "tino picked other winners")
-    if round >= MIN_ROUNDS and clock() - start > SECONDS_PER_WORKLOAD then
-      break
-    end
-  end
+  local hand_agents, tino_agents = by_hand(rules), in_tino(rules)
+  local hand_loop, tino_loop = dofile(LOOP), dofile(LOOP)
+  local best, hand_side = rounds {
+    name = workload.rules .. " rules",
+    turns = decisions,
+    slices = SLICES,
+    set_up = function()
+      return { new_side(hand_agents(), decisions, hand_loop), new_side(tino_agents(), decisions, tino_loop) }
+    end,
+    play = function(side, first, last)
+      return { all = side.decide(side.agents, writes, side.winners, first, last) }
+    end,
+  }
   local seconds, checksum = clips(rules, first_values(), AGENTS, writes, CLIPS_DECISIONS)
-  assert(not seconds or checksum == checksum_of(winners[1], CLIPS_DECISIONS), "CLIPS picked other winners")
-  return nanoseconds_each(best[1], decisions),
-    nanoseconds_each(best[2], decisions),
-    seconds and nanoseconds_each({ seconds }, CLIPS_DECISIONS)
+  assert(not seconds or checksum == checksum_of(hand_side.winners, CLIPS_DECISIONS), "CLIPS picked other winners")
+  return best[1].all * 1e9 / decisions, best[2].all * 1e9 / decisions, seconds and seconds * 1e9 / CLIPS_DECISIONS
 end
 
 local ROW = "%-30s %8s %8s %9s  %10s %12s"

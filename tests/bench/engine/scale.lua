@@ -60,7 +60,7 @@ local function messages(count)
   return ("%.0f"):format((os.clock() - start) / count * 1e9)
 end
 
-print(ROW:format("scale", table.unpack(SIZES)))
+print(ROW:format("scale", SIZES[1], SIZES[2], SIZES[3]))
 for _, row in ipairs {
   { "bytes a guard, in the core and in Lua", bytes_an_agent },
   { "microseconds a step, all asleep", sleeping },
