@@ -7,3 +7,5 @@ exclude_files = { "build/", "node_modules/" }
 files["behaviours/"] = { unused_args = false }
 files["samples/"] = { unused_args = false }
 files["lua/tino/types/"] = { unused = false }
+files["samples/love/"] = { std = "+love" }
+files["tests/love/probe.lua"] = { globals = { "love" } }

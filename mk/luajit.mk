@@ -16,12 +16,12 @@ luajit: $(LUAJIT_MODULES)
 test-luajit:
 	@tools/packages.sh $(TEST_PACKAGES) $(LUAJIT_PACKAGES)
 	+@$(SUBMAKE) all luajit
-	@$(LUAJIT_PATHS) TINO=$(TINO) $(LUAJIT) tests/run.lua quick $(ONLY)
+	@$(LUAJIT_PATHS) TINO=$(TINO) $(LUAJIT) tests/run.lua luajit $(ONLY)
 
 # Only what includes Lua's headers is compiled again.
-for_luajit = $(patsubst $(BUILD)/obj/src/%,$(BUILD)/obj/luajit/%,$(1))
+for_luajit = $(patsubst $(BUILD)/obj/src/%,$(BUILD)/obj/luajit/src/%,$(1))
 
-$(BUILD)/obj/luajit/%.o: src/%.c
+$(BUILD)/obj/luajit/%.o: %.c
 	$(call say,cc,$< for LuaJIT)
 	@$(CC) $(ALL_CFLAGS) $(LUAJIT_CFLAGS) $(POSIX) -MMD -MP -c $< -o $@
 
@@ -29,3 +29,32 @@ $(BUILD)/luajit/tino/core.so: $(call for_luajit,$(BIND_OBJECTS)) $(FORMAT_OBJECT
 $(BUILD)/luajit/tino/core.so: private SHARED_LIBS = $(FORMAT_LIBS)
 $(BUILD)/luajit/tino/inspect/server.so: $(call for_luajit,$(INSPECT_OBJECTS))
 $(BUILD)/luajit/tino/inspect/server.so: private SHARED_LIBS = $(INSPECT_LIBS)
+
+# make run-love    plays samples/love
+# make test-love   plays it under Xvfb, edits it meanwhile, and leaves a screenshot in build/love.png
+
+LOVE ?= love
+.PHONY: run-love test-love
+
+run-love:
+	@tools/packages.sh $(BUILD_PACKAGES) $(LUAJIT_PACKAGES) love
+	+@$(SUBMAKE) luajit
+	$(LUAJIT_PATHS) $(LOVE) samples/love
+
+test-love:
+	@tools/packages.sh $(TEST_PACKAGES) $(LUAJIT_PACKAGES) love xvfb xauth libgl1-mesa-dri curl zip
+	+@$(SUBMAKE) $(TINO) luajit
+	@LOVE='$(LOVE)' xvfb-run --auto-servernum $(TINO) run tests/run.lua -- love $(ONLY)
+
+# make bench-luajit   the benchmarks of the engine and of places under LuaJIT, whose compiler is on for the hand-written Lua
+
+BENCHMARKS += luajit
+.PHONY: bench-luajit
+
+bench-luajit:
+	@tools/packages.sh $(BUILD_PACKAGES) $(LUAJIT_PACKAGES)
+	+@$(SUBMAKE) luajit $(BUILD)/luajit/bench/switch.so
+	@for part in engine/machines engine/rules engine/scale places; do \
+		$(LUAJIT_PATHS) $(LUAJIT) tests/bench/$$part.lua && echo || exit; done
+
+$(BUILD)/luajit/bench/switch.so: $(BUILD)/obj/luajit/tests/bench/engine/switch.o

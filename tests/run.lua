@@ -1,18 +1,21 @@
 -- Runs the Lua and C tests of one suite, and ends with their total.
---   build/tino run tests/run.lua -- quick|long|browser [PART_OF_A_FILE_NAME]
+--   build/tino run tests/run.lua -- quick|long|browser|love [PART_OF_A_FILE_NAME]
+--   luajit tests/run.lua luajit [PART_OF_A_FILE_NAME]
 -- A test file is named *_test.lua and returns a table of functions whose names begin with "test".
 -- Under `luajit` it runs the Lua tests alone, and skips each file that has a line "-- Not under LuaJIT: why".
 -- TINO_GC_STRESS=1 keeps the collector running all the time.
-
-if jit then
-  package.loaded["tino.host"] = require "tests.support.luajit_host"
-end
 
 local files = require "tino.files"
 local luaunit = require "luaunit"
 local shell = require "tests.support.shell"
 
-local FOLDERS = { quick = "tests/lua", long = "tests/long", browser = "tests/browser" }
+local FOLDERS = {
+  quick = "tests/lua",
+  long = "tests/long",
+  browser = "tests/browser",
+  luajit = "tests/lua tests/luajit",
+  love = "tests/love",
+}
 local suite, only = arg[1] or "quick", arg[2] or ""
 
 local function is_skipped(path)
@@ -57,7 +60,7 @@ local function run_c_tests()
 end
 
 local passed, failed = run_lua_tests()
-if suite ~= "browser" and not jit then
+if (suite == "quick" or suite == "long") and not jit then
   local c_passed, c_failed = run_c_tests()
   passed, failed = passed + c_passed, failed + c_failed
 end

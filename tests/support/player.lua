@@ -49,10 +49,11 @@ function Player:stop(signal)
 end
 
 -- Calls `test` with the program running in a new folder that holds `contents`, and ends it whatever happens.
-return function(contents, words, test)
+-- `program` is another command to run in its place.
+return function(contents, words, test, program)
   local folder = shell.folder(contents)
   local command = "cd %s || exit; %s %s >output.txt 2>&1 & echo $!; wait $! 2>/dev/null; echo $?"
-  local pipe = assert(io.popen(command:format(shell.quote(folder), shell.quote(shell.program), words)))
+  local pipe = assert(io.popen(command:format(shell.quote(folder), program or shell.quote(shell.program), words)))
   local player = setmetatable({ folder = folder, pipe = pipe, id = tonumber(pipe:read "*l"), position = 1 }, Player)
   local ok, problem = pcall(test, player)
   player:stop "KILL"

@@ -2,6 +2,10 @@
 
 local files = require "tino.files"
 
+if jit then
+  package.loaded["tino.host"] = require "tests.support.luajit_host"
+end
+
 local shell = {}
 
 function shell.quote(word)

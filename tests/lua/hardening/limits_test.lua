@@ -1,4 +1,5 @@
 -- Up to a limit things work, and past it comes a refusal that names it.
+-- Not under LuaJIT: it runs in the tino program.
 
 local expect = require "tino.expect"
 local limits = require "tests.support.limits.init"

@@ -1,4 +1,5 @@
 -- Saves of what only Lua 5.4 has.
+-- Not under LuaJIT: it has no integers and no <close>.
 
 local lu = require "luaunit"
 local tino = require "tino"
