@@ -44,6 +44,12 @@ function keys.is_held(world, name)
 end
 
 ---@param world tino.World
+---@return string[] names sorted
+function keys.held(world)
+  return expect.sorted_names(held[world] or {})
+end
+
+---@param world tino.World
 ---@param name string
 ---@param down boolean
 ---@return boolean changed false for an auto-repeat

@@ -17,10 +17,14 @@ local expect = require "tino.expect"
 ---@field rate number? steps a second
 ---@field vars table<string, number|boolean|string>? the world's
 ---@field setup fun(world: tino.World)?
+---@field restore fun(world: tino.World)? in place of `setup`, for a world that comes from a save
 ---@field input fun(world: tino.World, event: tino.InputEvent)? before `update`
 ---@field update (fun(world: tino.World, dt: number): boolean?)? before each step; true ends the run
 ---@field draw fun(world: tino.World, canvas: tino.Canvas)? may not change the world
 ---@field report (fun(world: tino.World): any)?
+---@field known table<string, any>? as `world:save` and `tino.restore` take it
+---@field encode (fun(value: any): any)? likewise
+---@field decode (fun(plain: any): any)? likewise
 
 ---@class tino.Scenario: tino.ScenarioFields
 ---@field name string
@@ -29,9 +33,9 @@ local expect = require "tino.expect"
 
 local scenario = {}
 
-scenario.HOOKS = { "setup", "input", "update", "draw", "report" }
+scenario.HOOKS = { "setup", "restore", "input", "update", "draw", "report", "encode", "decode" }
 
-local FIELDS = { ticks = "number", seed = "number", rate = "number", vars = "table" }
+local FIELDS = { ticks = "number", seed = "number", rate = "number", vars = "table", known = "table" }
 for _, hook in ipairs(scenario.HOOKS) do
   FIELDS[hook] = "function"
 end

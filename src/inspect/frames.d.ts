@@ -14,6 +14,7 @@ interface Sections {
   chart?: Chart | false;
   agent?: Agent | false;
   timeline?: Happening[];
+  marks?: { tick: number; type: string }[];
   log?: LogEntry[];
 }
 
@@ -31,11 +32,26 @@ interface Status {
   over?: boolean;
   speed: number;
   steers: boolean;
-  restarts: boolean;
+  /** The tick that it is on its way to. */
+  target?: number;
+  /** Only in `tino play`. */
+  past?: Past;
   variables: Variable[];
   breakpoints: { behaviour: string; path: string; agent?: number }[];
   stop?: { agent: string; path: string };
   broken: ({ hook: string } & Failure)[];
+}
+
+interface Past {
+  first: number;
+  last: number;
+  /** The inputs and edits that lie ahead are played again. */
+  following: boolean;
+  /** The scripts were edited after this tick. */
+  old_code: boolean;
+  saved: boolean;
+  save_file?: string;
+  recording?: string;
 }
 
 interface Picture {
@@ -166,7 +182,18 @@ interface Failure {
 interface LogEntry extends Failure {
   serial: number;
   tick: number;
-  kind: "reloaded" | "not reloaded" | "started" | "not started" | "over";
+  kind:
+    | "reloaded"
+    | "not reloaded"
+    | "started"
+    | "not started"
+    | "over"
+    | "not rewound"
+    | "differs"
+    | "saved"
+    | "not saved"
+    | "loaded"
+    | "not recorded";
   seed?: number;
   files?: string[];
   hooks?: boolean;

@@ -1,26 +1,30 @@
 -- A scenario and its world. It knows nothing of real time or of who is looking.
 
-local Watcher = require "tino.watch.watcher"
+local Program = require "tino.host.program"
 local core = require "tino.core"
 local edits = require "tino.inspect.edits"
 local host = require "tino.host"
 local keys = require "tino.keys"
-local locals = require "tino.host.locals"
 local new_canvas = require "tino.canvas"
-local scenario = require "tino.scenario"
+local saves = require "tino.host.saves"
 local script = require "tino.host.script"
 local tino = require "tino"
 
 -- Loading, `setup` and `report` happen once and may do real work, so the watchdog gives them so many times its limit.
 local ONE_OFF_LIMITS = 10
--- A reload gets the limit, and so many times what the last whole load took.
-local RELOAD_FACTOR = 5
+local MOST_RANDOM_SEED = 2 ^ 31
 
 ---@class tino.GameOptions
 ---@field ticks integer? in place of the scenario's
 ---@field watchdog number? seconds that a hook may take; none by default
----@field on_world fun(world: tino.World)? is given each new world, before `setup`
+---@field on_world fun(world: tino.World)? is given each new world, before `setup` or `restore`
 ---@field on_fault fun(message: string, agent: tino.Agent?)? makes errors pause their hook or agent, and not raise
+
+---What a run from a file began with, beside its seed.
+---@class tino.host.Origin
+---@field save tino.host.Save? in place of `setup`
+---@field edition tino.host.Edition? in place of the real files
+---@field random_seed integer? of Lua's own `math.random`
 
 ---@class tino.Game
 ---@field scenario tino.Scenario
@@ -28,13 +32,12 @@ local RELOAD_FACTOR = 5
 ---@field seed integer? the one that was asked for, else the scenario's
 ---@field ended boolean `update` has returned true
 ---@field broken table<string, string> the scenario's hooks that have raised, and why; they rest until the next reload
+---@field events tino.InputEvent[] that wait for the next step
+---@field program tino.host.Program of a game from a file
+---@field origin tino.host.Origin likewise; `start` takes it, to begin the same run again
+---@field private file { path: string, arguments: string[] }?
 ---@field private options tino.GameOptions
 ---@field private limit number the watchdog's seconds; 0 for none
----@field private events tino.InputEvent[]
----@field private watcher tino.Watcher?
----@field package newest { scenario: tino.Scenario, locals: table }? from the last run of the file, if there was one
----@field private locals table<string, tino.Local>
----@field private load_seconds number
 local Game = {}
 Game.__index = Game
 
@@ -66,67 +69,98 @@ end
 ---@return tino.Game
 function Game.from_file(path, arguments, options)
   local self = Game.new(nil, options)
-  local function run()
-    local result = script.run(path, arguments)
-    if not scenario.is(result) then
-      error(path .. ': the file must return a scenario: return tino.scenario "name" { ... }', 0)
-    end
-    self.newest = { scenario = result, locals = locals.note(result) }
-  end
-  self.watcher = Watcher.new { main = { path = path, run = run }, settle = true }
+  self.file = { path = path, arguments = arguments }
   return self
 end
 
----Makes a world and sets it up. If that fails, the game stays as it was.
----@private
----@param definition tino.Scenario
+---Makes a world, new or restored, and has the scenario prepare it.
+---@param options tino.GameOptions
+---@param source { scenario: tino.Scenario } a program, if there is a save
 ---@param seed integer?
+---@param save tino.host.Save?
+---@return tino.World
+local function make_world(options, source, seed, save)
+  local definition, on_fault = source.scenario, options.on_fault
+  local on_error = on_fault and function(message, agent)
+    on_fault(script.tidy(message), agent)
+  end
+  local world = save and saves.restore(save, source --[[@as tino.host.Program]], on_error)
+    or tino.world { seed = seed, rate = definition.rate, vars = definition.vars, on_error = on_error }
+  if options.on_world then
+    options.on_world(world)
+  end
+  local prepare = definition[save and "restore" or "setup"]
+  if prepare then
+    prepare(world)
+  end
+  return world
+end
+
+---@private
+---@param source { scenario: tino.Scenario }
+---@param seed integer?
+---@param save tino.host.Save?
+---@return true? ok
 ---@return string? problem
-function Game:set_up(definition, seed)
-  seed = seed or definition.seed
-  local on_fault = self.options.on_fault
-  local function on_error(message, agent)
-    return on_fault and on_fault(script.tidy(message), agent)
+function Game:set_up(source, seed, save)
+  seed = not save and (seed or source.scenario.seed) or nil
+  local ok, result = guarded(self.limit * ONE_OFF_LIMITS, make_world, self.options, source, seed, save)
+  if not ok then
+    return nil, result
   end
-  local world =
-    tino.world { seed = seed, rate = definition.rate, vars = definition.vars, on_error = on_fault and on_error }
-  if self.options.on_world then
-    self.options.on_world(world)
-  end
-  if definition.setup then
-    local ok, problem = guarded(self.limit * ONE_OFF_LIMITS, definition.setup, world)
-    if not ok then
-      return problem
-    end
-  end
-  self.scenario, self.world, self.seed = definition, world, seed
+  self.scenario, self.world, self.seed = source.scenario, result, seed
   self.ended, self.broken, self.events = false, {}, {}
+  return true
 end
 
 ---Starts, or starts again in a new world. A game from a file runs all its files afresh first, so that no state is left
 ---in them. A failure leaves the game as it was.
 ---@param seed integer? by default the scenario's
+---@param origin tino.host.Origin?
 ---@return true? ok
 ---@return string? problem
-function Game:start(seed)
-  local watcher = self.watcher
-  if not watcher then
-    local problem = self:set_up(self.scenario, seed)
-    return not problem or nil, problem
+function Game:start(seed, origin)
+  if not self.file then
+    return self:set_up(self, seed)
   end
-  local began = os.clock()
-  host.watchdog(self.limit * ONE_OFF_LIMITS)
-  local attempt, watched, problem = leave_guard(watcher:run_all())
-  self.load_seconds = os.clock() - began
-  problem = problem or self:set_up(self.newest.scenario, seed)
-  if problem then
-    attempt:undo()
+  origin = origin or {}
+  local random_seed = origin.random_seed or math.random(MOST_RANDOM_SEED)
+  math.randomseed(random_seed)
+  local program, problem = Program.load(self.file, self.program, origin.edition, self.limit * ONE_OFF_LIMITS)
+  if not program then
     return nil, problem
   end
-  self.locals = self.newest.locals
-  watcher:accept(attempt, watched)
-  watcher:follow(self.world)
+  local ok, failure = self:set_up(program, seed, origin.save)
+  if not ok then
+    program.discard()
+    return nil, failure
+  end
+  program:follow(self.world)
+  self.program, self.origin = program, { save = origin.save, edition = program.code.edition, random_seed = random_seed }
   return true
+end
+
+---What a recording of a game from a file begins with.
+---@return tino.host.Heading
+function Game:heading()
+  local origin = self.origin
+  return {
+    scenario = self.file.path,
+    arguments = self.file.arguments,
+    seed = self.seed,
+    random_seed = origin.random_seed,
+    ticks = self.options.ticks,
+    watchdog = self.limit,
+    save = origin.save and origin.save.text,
+  }
+end
+
+---@return string? text
+---@return string? problem
+function Game:save()
+  local options = { known = self.scenario.known, encode = self.scenario.encode }
+  local ok, text, problem = guarded(self.limit * ONE_OFF_LIMITS, self.world.save, self.world, options)
+  return ok and text or nil, not ok and text or problem
 end
 
 ---Calls one of the scenario's hooks, if it has it and it is not broken.
@@ -158,20 +192,14 @@ function Game:fault(problem, hook)
   self.options.on_fault(hook and ("the scenario's %s: %s"):format(hook, problem) or problem)
 end
 
----Queues an event for the next step. Of a pointer's moves in a row, only the last is kept.
----@param event tino.InputEvent
-function Game:input(event)
-  local last = self.events[#self.events]
-  local moves_again = last
-    and last.type == "pointer"
-    and last.down == nil
-    and event.type == "pointer"
-    and event.down == nil
-  self.events[#self.events + (moves_again and 0 or 1)] = event
+---@param event tino.InputEvent?
+---@return boolean
+local function is_move(event)
+  return event ~= nil and event.type == "pointer" and event.down == nil
 end
 
 ---The one way in for all that comes from outside the scripts. An edit acts at once, and input waits for the next step.
----The same events at the same ticks give the same run.
+---Of a pointer's moves in a row, only the last is kept. The same events at the same ticks give the same run.
 ---@param event tino.InputEvent|tino.Edit
 ---@return true? ok
 ---@return string? problem
@@ -179,7 +207,10 @@ function Game:apply(event)
   if edits.is_edit(event) then
     return edits.apply(self.world, event --[[@as tino.Edit]])
   end
-  self:input(event --[[@as tino.InputEvent]])
+  local events = self.events
+  events[
+    #events + (is_move(event --[[@as tino.InputEvent]]) and is_move(events[#events]) and 0 or 1)
+  ] = event
   return true
 end
 
@@ -250,26 +281,25 @@ function Game:report()
   return report
 end
 
----Whether a `poll` would most likely find nothing.
----@return boolean
-function Game:is_quiet()
-  return self.watcher:is_quiet()
-end
-
 ---Reloads what was saved, all or nothing. A save is taken up by the second poll that sees it, so poll some tens of
 ---milliseconds apart. Returns what a watcher's `poll` does; `report.main` says whether the scenario's file was edited.
 ---@return boolean? ok
 ---@return table|string|nil report
 function Game:poll()
-  self.newest = nil
-  host.watchdog(self.limit > 0 and self.limit + RELOAD_FACTOR * self.load_seconds or 0)
-  local ok, report = leave_guard(self.watcher:poll())
+  local ok, report = self.program:poll(self.limit)
   if ok then
-    self.broken = {}
-    if self.newest then
-      locals.carry(self.locals, self.newest.locals)
-      self.scenario, self.locals = self.newest.scenario, self.newest.locals
-    end
+    self.scenario, self.broken = self.program.scenario, {}
+  end
+  return ok, report
+end
+
+---The same, for files that are known to be written in full.
+---@return boolean? ok
+---@return table|string|nil report
+function Game:reload()
+  local ok, report = self:poll()
+  if ok == false then
+    return self:poll()
   end
   return ok, report
 end

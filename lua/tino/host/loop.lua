@@ -1,4 +1,4 @@
--- Steps a game in real time: pause, single step, speed, and a look for saved files.
+-- Steps a game in real time: pause, single step, speed, the way to another tick, and a look for saved files.
 
 local host = require "tino.host"
 
@@ -8,13 +8,16 @@ local CLOCK_SECONDS = 0.001 -- of quick steps between two looks at the clock
 local MOST_UNTIMED_STEPS = 32
 local FRAME_SECONDS = 1 / 60 -- the longest sleep, and the longest burst of steps between two frames
 local MOST_SECONDS_BEHIND = 0.25 -- a game that falls further behind slows down, and does not rush to catch up
+local SEEK_SECONDS = 0.05 -- of steps between two frames, on the way to another tick
 
 ---@class tino.LoopListener
----@field on_reload fun(self, ok: true?, report: table|string)
 ---@field on_frame fun(self, now: number): boolean? is called about 60 times a second, paused or not; true ends the loop
+---@field on_not_rewound fun(self, problem: string)
 
 ---@class tino.Loop
+---@field timeline tino.host.Timeline
 ---@field game tino.Game
+---@field target integer? the tick that it is on its way to
 ---@field paused boolean
 ---@field speed number game seconds in a real one
 ---@field private owed number game seconds that are due and not yet stepped
@@ -24,16 +27,47 @@ local MOST_SECONDS_BEHIND = 0.25 -- a game that falls further behind slows down,
 local Loop = {}
 Loop.__index = Loop
 
----@param game tino.Game
+---@param timeline tino.host.Timeline
 ---@return tino.Loop
-function Loop.new(game)
-  return setmetatable({ game = game, paused = false, speed = 1, owed = 0, next_poll = 0, next_search = 0 }, Loop)
+function Loop.new(timeline)
+  local self = { timeline = timeline, game = timeline.game, paused = false, speed = 1 }
+  self.owed, self.next_poll, self.next_search = 0, 0, 0
+  return setmetatable(self, Loop)
 end
 
 ---Pauses, and takes one step.
 function Loop:single_step()
   self.paused = true
-  self.game:step()
+  if not self.target then
+    self.timeline:step()
+  end
+end
+
+---Pauses, and goes to the nearest tick that is on the tape. That takes as many frames as it needs.
+---@param tick integer
+function Loop:seek(tick)
+  local tape = self.timeline.tape
+  self.paused, self.target = true, math.floor(math.max(tape.first, math.min(tick, tape.last)))
+end
+
+---Takes a frame's share of the way to the target. A new world gets a frame of its own, so that the page can follow it.
+---@return string? problem why it can't go there
+function Loop:pursue()
+  local timeline, game, deadline = self.timeline, self.game, host.now() + SEEK_SECONDS
+  if not timeline.retracing or self.target < game.world.tick then
+    local ok, problem = timeline:set_out(self.target)
+    if not ok then
+      self.target = timeline.retracing and game.world.tick or nil
+    end
+    return problem
+  end
+  while game.world.tick < self.target and timeline:step() do
+    if host.now() > deadline then
+      return nil
+    end
+  end
+  self.target, self.last_frame = nil, nil
+  timeline:arrive()
 end
 
 ---Takes up to so many steps, for up to a frame's time. Quick ones go in batches, to spare the clock.
@@ -41,11 +75,11 @@ end
 ---@param most number
 ---@return integer taken
 function Loop:take_steps(most)
-  local game, step, began, taken, batch = self.game, self.game.step, host.now(), 0, 1
+  local timeline, step, began, taken, batch = self.timeline, self.timeline.step, host.now(), 0, 1
   while taken + 1 <= most do
     local count = math.floor(math.min(batch, most - taken))
     for i = 1, count do
-      if self.paused or not step(game) then
+      if self.paused or not step(timeline) then
         return taken + i - 1
       end
     end
@@ -76,29 +110,29 @@ function Loop:advance(now)
 end
 
 ---@private
----@param listener tino.LoopListener
-function Loop:poll(listener)
-  local now = host.now()
-  self.next_poll = now + POLL_SECONDS
-  if now < self.next_search and self.game:is_quiet() then
-    return
-  end
-  local ok, report = self.game:poll()
-  self.next_poll, self.next_search = host.now() + POLL_SECONDS, now + SEARCH_SECONDS
-  if ok ~= false then
-    listener:on_reload(ok, report --[[@as table|string]])
-  end
+---@param now number
+function Loop:poll(now)
+  local thorough = now >= self.next_search
+  self.timeline:poll(thorough)
+  self.next_poll, self.next_search = host.now() + POLL_SECONDS, thorough and now + SEARCH_SECONDS or self.next_search
 end
 
 ---Plays until Ctrl-C, or until the listener has had enough.
 ---@param listener tino.LoopListener
 function Loop:run(listener)
   while not host.interrupted() do
-    local now = host.now()
-    if now >= self.next_poll then
-      self:poll(listener)
+    local now, wait = host.now(), 0
+    if self.target then
+      local problem = self:pursue()
+      if problem then
+        listener:on_not_rewound(problem)
+      end
+    else
+      if now >= self.next_poll then
+        self:poll(now)
+      end
+      wait = self:advance(now)
     end
-    local wait = self:advance(now)
     if listener:on_frame(host.now()) then
       return
     end

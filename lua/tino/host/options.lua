@@ -1,5 +1,7 @@
 -- The arguments that `run` and `play` share.
 
+local outputs = require "tino.host.outputs"
+
 local options = {}
 
 ---An argparse converter.
@@ -22,25 +24,47 @@ local function is_count(number)
 end
 
 ---@param command table an argparse command
+---@return table argument the file's
 function options.declare(command)
-  command:argument("file", "The Lua file.")
+  local file = command:argument("file", "The Lua file.")
   command:argument("args", "Arguments for the script, after --."):args "*"
   command
     :option("--seed", "The world's seed, in place of the scenario's.")
     :argname("N")
     :convert(options.number("--seed", "a whole number, zero or more", is_count))
   command
-    :option("--ticks", "End after so many steps, in place of the scenario's.")
+    :option("--ticks", "End at this tick, in place of the scenario's.")
     :argname("N")
     :convert(options.number("--ticks", "a whole number, zero or more", is_count))
   command:flag("--trace", "Print each transition with its tick and cause.")
+  command:option("--load", "Start from a save."):argname "FILE"
+  command:option("--save", "Save the world to this file at the end."):argname "FILE"
+  return file
 end
 
----What `--trace` does with a new world.
+---Refuses what can't go together.
+---@param args table
+---@param wrong_usage fun(message: string)
+function options.check(args, wrong_usage)
+  if args.load and args.seed then
+    wrong_usage "--seed can't go with --load, since a save has its own random numbers"
+  end
+  for _, option in ipairs { "save", "record" } do
+    if args[option] and args[option]:find "%.lua$" then
+      wrong_usage(("--%s would overwrite %s, which is named like a script"):format(option, args[option]))
+    end
+  end
+  outputs.check(args, { args.replay }, { "save", "record" }, wrong_usage)
+end
+
+---What `--trace` does with a new world. An `every` that stays in its state would drown the rest, and is left out.
 ---@param write fun(line: string)
 ---@return fun(world: tino.World)
 function options.tracer(write)
   local function trace(event)
+    if not event.to and event.cause:find "^every" then
+      return
+    end
     local agent = event.agent
     local move = event.to and ("%s -> %s"):format(event.from, event.to) or event.from
     local place = ("%s:%d"):format(event.file:gsub("^%./", ""), event.line)

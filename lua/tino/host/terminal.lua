@@ -97,7 +97,7 @@ local function totals(loop)
   for _, hook in ipairs(expect.sorted_names(game.broken)) do
     words[#words + 1] = hook .. " faulted"
   end
-  words[#words + 1] = game:is_over() and "over" or loop.paused and "paused" or nil
+  words[#words + 1] = loop.target and "rewinding" or game:is_over() and "over" or loop.paused and "paused" or nil
   words[#words + 1] = loop.speed ~= 1 and ("speed %g"):format(loop.speed) or nil
   return table.concat(words, ", ")
 end

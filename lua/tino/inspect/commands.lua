@@ -1,34 +1,12 @@
 -- What the page may ask for: the form of each command, and what it does.
 
-local expect = require "tino.expect"
+local forms = require "tino.inspect.forms"
 local json = require("tino.core").json
-local keys = require "tino.keys"
 
 local commands = {}
 
-local SLOWEST, FASTEST, MOST_ROWS, LARGEST_EXACT = 1 / 1024, 1024, 200, 2 ^ 53
-
----@type table<string, fun(value: any): boolean>
-local KINDS = {
-  ["whole number"] = function(value)
-    return type(value) == "number" and value % 1 == 0 and value >= 0 and value <= LARGEST_EXACT
-  end,
-  ["key's name"] = function(value)
-    return type(value) == "string" and keys.is_name(value)
-  end,
-  ["speed"] = function(value)
-    return type(value) == "number" and value >= SLOWEST and value <= FASTEST
-  end,
-  ["number of rows"] = function(value)
-    return type(value) == "number" and value % 1 == 0 and value >= 0 and value <= MOST_ROWS
-  end,
-  ["value"] = function()
-    return true
-  end,
-}
-
 ---@class tino.PageCommand
----@field fields table<string, string> each one's Lua type or key in KINDS, and then "?" if it is optional
+---@field fields tino.Form
 ---@field run fun(session: tino.Session, viewer: tino.Viewer, command: table)
 
 ---@param session tino.Session
@@ -41,21 +19,37 @@ local function apply(session, viewer, event)
   end
 end
 
+---What a command does that only `tino play` can obey.
+---@param session tino.Session
+---@param viewer tino.Viewer
+---@param command table
+local function ask_host(session, viewer, command)
+  local host = session.stage.host
+  viewer:notify(not host and "only `tino play` can do that" or host and host[command.type](command))
+end
+
 ---@type table<string, tino.PageCommand>
 local COMMANDS = {
   -- Those that change the game.
   key = {
-    fields = { key = "key's name", down = "boolean" },
+    fields = forms.EVENTS.key,
     run = function(session, viewer, command)
       viewer.held[command.key] = command.down or nil
       apply(session, viewer, command)
     end,
   },
-  pointer = { fields = { x = "number", y = "number", button = "whole number?", down = "boolean?" }, run = apply },
-  set = { fields = { agent = "whole number?", name = "string", text = "string" }, run = apply },
-  tune = { fields = { agent = "whole number", name = "string", text = "string" }, run = apply },
-  send = { fields = { agent = "whole number?", name = "string", data = "value?" }, run = apply },
-  resume = { fields = { agent = "whole number" }, run = apply },
+  pointer = { fields = forms.EVENTS.pointer, run = apply },
+  set = { fields = forms.EVENTS.set, run = apply },
+  tune = { fields = forms.EVENTS.tune, run = apply },
+  send = { fields = forms.EVENTS.send, run = apply },
+  resume = { fields = forms.EVENTS.resume, run = apply },
+
+  -- Those that go to another moment. None names a file.
+  restart = { fields = { seed = "whole number?" }, run = ask_host },
+  seek = { fields = { tick = "whole number" }, run = ask_host },
+  take_over = { fields = {}, run = ask_host },
+  save = { fields = {}, run = ask_host },
+  load = { fields = {}, run = ask_host },
 
   -- Those that work the clock.
   pause = {
@@ -75,15 +69,6 @@ local COMMANDS = {
     fields = { speed = "speed" },
     run = function(session, _, command)
       session.stage.clock.speed = command.speed
-    end,
-  },
-  restart = {
-    fields = { seed = "whole number?" },
-    run = function(session, viewer, command)
-      if not session.stage.restart then
-        return viewer:notify "only the game itself can start again"
-      end
-      session.stage.restart(command.seed)
     end,
   },
   breakpoint = {
@@ -126,25 +111,9 @@ local COMMANDS = {
   },
 }
 
----@param command any
----@return string? problem
-local function fault_in(command)
-  local known = type(command) == "table" and COMMANDS[command.type]
-  if not known then
-    return "its type is not one of " .. table.concat(expect.sorted_names(COMMANDS), ", ")
-  end
-  for _, name in ipairs(expect.sorted_names(command)) do
-    if name ~= "type" and not known.fields[name] then
-      return ("'%s' has no field '%s'"):format(command.type, name)
-    end
-  end
-  for _, name in ipairs(expect.sorted_names(known.fields)) do
-    local value, kind, optional = command[name], known.fields[name]:match "^(.-)(%??)$"
-    local fits = type(value) == kind or KINDS[kind] and KINDS[kind](value)
-    if not fits and (value ~= nil or optional == "") then
-      return ("'%s' must be a %s"):format(name, kind)
-    end
-  end
+local FORMS = {}
+for name, command in pairs(COMMANDS) do
+  FORMS[name] = command.fields
 end
 
 ---Reads a list of commands, all or none.
@@ -157,7 +126,7 @@ function commands.parse(body)
     return nil, "The body must be a JSON list of commands" .. (problem and ": " .. problem or ".")
   end
   for i = 1, #list do
-    problem = fault_in(list[i])
+    problem = forms.fault(list[i], FORMS)
     if problem then
       return nil, ("Command %d: %s."):format(i, problem)
     end

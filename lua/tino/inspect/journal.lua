@@ -75,7 +75,7 @@ function Journal:check_entry(event)
   for _, point in ipairs(self.breakpoints) do
     local agent = event.agent
     if point.path == event.path and (point.agent or agent.id) == agent.id then
-      if not self.stop and point.behaviour == text.behaviour_of(agent) then
+      if not (self.stop or self.clock.target) and point.behaviour == text.behaviour_of(agent) then
         self.stop, self.clock.paused = { agent = agent, path = point.path }, true
       end
     end
@@ -103,7 +103,7 @@ function Journal:listen(viewers)
     wanted.entries = self.breakpoints[1]
     if self.world:stats().agents <= FEW_AGENTS then
       wanted.all = true
-    elseif viewer.agent then
+    elseif viewer.agent and viewer.agent.world == self.world then
       wanted[viewer.agent] = true
     end
   end

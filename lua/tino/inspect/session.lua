@@ -18,16 +18,18 @@ local CHANGES_NOTHING = { seen = true, key = true, pointer = true } -- until the
 ---@class tino.Clock
 ---@field paused boolean
 ---@field speed number
+---@field target integer? the tick that the game is on its way to, during which it is not shown
 ---@field single_step fun(self)
 
 ---What the page needs of a game: `tino play`'s, or one that embeds tino.
 ---@class tino.Stage
 ---@field clock tino.Clock
 ---@field world fun(): tino.World
----@field about fun(): table `name`, the `broken` hooks, whether the page `steers` the clock; perhaps `seed` and `over`
+---@field about fun(): table `name`, the `broken` hooks, whether the page `steers` the clock; and more in `tino play`
 ---@field draw fun(): tino.Shape[]?
 ---@field apply fun(event: tino.InputEvent|tino.Edit): true?, string? all that the page does to a world goes through it
----@field restart fun(seed: integer?)?
+---@field host table<string, fun(command: table): string?>? the commands of `tino play` alone; each may give a refusal
+---@field marks (fun(): table[])? what was done in the run, and when; the same list until that changes
 
 ---@class tino.Session
 ---@field address string
@@ -77,8 +79,8 @@ function Session:note(entry)
   end
 end
 
----Logs code that did not load, with the lines at fault.
----@param kind "not reloaded"|"not started"
+---Logs what was not done, with the lines at fault.
+---@param kind string such as "not reloaded"
 ---@param message string
 function Session:note_failure(kind, message)
   self:note { kind = kind, message = message, excerpt = sources.of_reload(message, self.stage.world()) }
@@ -110,25 +112,30 @@ function Session:status()
     hook.excerpt = sources.fault(hook.hook, hook.message, world).excerpt
   end
   status.tick, status.dt, status.agents, status.faulted = world.tick, world.dt, stats.agents, stats.faulted
-  status.paused, status.speed, status.restarts = clock.paused, clock.speed, self.stage.restart ~= nil
+  status.paused, status.speed, status.target = clock.paused, clock.speed, clock.target
   status.variables, status.breakpoints = variables, self.journal.breakpoints
   status.stop = stop and { agent = tostring(stop.agent), path = stop.path }
   return status
 end
 
----Follows the game into a new world, where each page keeps to the agent of the same id and behaviour.
 ---@private
 function Session:follow_world()
   local world = self.stage.world()
-  if world == self.world then
+  if world ~= self.world then
+    self.world = world
+    self.journal:follow(world)
+  end
+  if self.stage.clock.target then
+    self.journal.stop = nil
     return
   end
-  self.world = world
-  self.journal:follow(world)
+  -- In a new world, each page keeps to the agent of the same id and behaviour.
   for _, viewer in pairs(self.viewers) do
-    local twin = viewer.agent and world:get(viewer.agent.id)
-    viewer.agent = twin and text.behaviour_of(twin) == text.behaviour_of(viewer.agent) and twin or nil
-    viewer:refresh()
+    if viewer.agent and viewer.agent.world ~= world then
+      local twin = world:get(viewer.agent.id)
+      viewer.agent = twin and text.behaviour_of(twin) == text.behaviour_of(viewer.agent) and twin or nil
+      viewer:refresh()
+    end
   end
 end
 
@@ -186,12 +193,19 @@ function Session:poll()
   self:keep_viewers { server:poll(self.hear) }
   self:follow_world()
   self:obey()
-  self:choose_agents()
+  if not self.stage.clock.target then
+    self:choose_agents()
+  end
   self.journal:listen(self.viewers)
   for _, viewer in pairs(self.viewers) do
     viewer:serve(self, server)
   end
   server:poll(self.hear) -- writes what was just sent
+end
+
+---@return boolean whether a page is open
+function Session:is_watched()
+  return next(self.viewers) ~= nil
 end
 
 function Session:close()

@@ -31,6 +31,7 @@ Viewer.__index = Viewer
 ---@field seconds number the least time between two
 ---@field share number? the most of the game's time that it may take
 ---@field source (fun(session: tino.Session, viewer: tino.Viewer): any)? it is made only when this changes
+---@field on_the_way boolean? it is also made while the game is on its way to another tick
 ---@field make fun(session: tino.Session, viewer: tino.Viewer): any
 
 local function chosen_behaviour(session, viewer)
@@ -51,6 +52,7 @@ local SECTIONS = {
   },
   {
     name = "status",
+    on_the_way = true,
     seconds = 0.05,
     make = function(session)
       return session:status()
@@ -89,6 +91,16 @@ local SECTIONS = {
     end,
     make = function(session, viewer)
       return session.journal:timeline(viewer.agent)
+    end,
+  },
+  {
+    name = "marks",
+    seconds = 0.25,
+    source = function(session)
+      return session.stage.marks and session.stage.marks() or false
+    end,
+    make = function(session)
+      return session.stage.marks and session.stage.marks() or {}
     end,
   },
   {
@@ -140,6 +152,10 @@ end
 function Viewer:take(session, section)
   local state, began, tick = self.sections[section.name], now(), session.world.tick
   if began < state.due + (state.tick == tick and not section.source and STILL_SECONDS or 0) then
+    return nil
+  end
+  if session.stage.clock.target and not section.on_the_way then
+    state.tick = nil
     return nil
   end
   local source = section.source and section.source(session, self)

@@ -20,6 +20,14 @@ function host.sleep(seconds) end
 ---@return integer? rows
 function host.terminal_size() end
 
+---Writes a file to the disk under another name, and renames it, so that a failure or a crash keeps the old one.
+---@param path string
+---@param bytes string
+---@param old_path string? where the old one is moved to
+---@return true? ok
+---@return string? problem begins with the path
+function host.replace_file(path, bytes, old_path) end
+
 ---Takes over Ctrl-C and SIGTERM. "at once" raises in the running script; "between steps" waits to be asked by
 ---`interrupted`. Unless that is called within a quarter of a second, every script raises; after a second the signal
 ---ends the program.

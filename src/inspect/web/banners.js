@@ -7,7 +7,8 @@ import { cardView, faultNews, newsOf } from "./log.js";
 import { lastPart } from "./words.js";
 
 const PASSING_MILLISECONDS = 8000; // for which good news and refusals stay
-const PASSING_KINDS = new Set(["reloaded", "started"]); // a failure stays until the next save
+const BRIEF_KINDS = new Set(["started", "saved", "loaded"]); // the log has no more to say of them
+const PASSING_KINDS = new Set(["reloaded", ...BRIEF_KINDS]); // a failure stays until the next save
 const MOST_FAULTS = 2;
 
 let connected = true;
@@ -35,7 +36,7 @@ function noticeEntry(entry) {
   clearTimeout(entryTimer);
   if (dismissed) return;
   if (passes) entryTimer = window.setTimeout(dismiss, PASSING_MILLISECONDS);
-  lendToLog(entry?.kind !== "started");
+  lendToLog(!BRIEF_KINDS.has(entry?.kind ?? ""));
 }
 
 /**
@@ -52,6 +53,7 @@ export function showBanners() {
   const { stop, broken = [] } = game.status ?? {};
   const entry = game.log?.at(-1);
   noticeEntry(entry);
+  if (entry?.kind === "over" && entry.tick > (game.status?.tick ?? 0) && !dismissed) return dismiss(); // rewound
   if (broken.length > brokenCount) lendToLog(true);
   brokenCount = broken.length;
   const corner = h("button.plain", { "aria-label": "Dismiss", onclick: dismiss }, "×");

@@ -40,17 +40,31 @@ function controls({ paused, speed, steers, over }) {
   ];
 }
 
+/** @param {Past} past */
+function savesView({ saved, save_file }) {
+  const place = save_file ? `in ${save_file}` : "until tino ends; start it with --save FILE to keep it longer";
+  return [
+    h("button", { id: "save", title: `Keep this moment ${place}`, onclick: () => send({ type: "save" }) }, "Save"),
+    h(
+      "button",
+      { id: "load", title: "Start from the last save", disabled: !saved, onclick: () => send({ type: "load" }) },
+      "Load",
+    ),
+  ];
+}
+
+/** @param {Status} status */
+function modeOf({ target, over, paused, steers }) {
+  if (target !== undefined) return "rewinding";
+  if (over) return "over";
+  return paused && steers ? "paused" : "playing";
+}
+
 /** @param {boolean} connected */
 export function showBar(connected) {
   const { status } = game;
   if (!status) return;
-  const mode = !connected
-    ? "disconnected"
-    : status.over
-      ? "over"
-      : status.paused && status.steers
-        ? "paused"
-        : "playing";
+  const mode = connected ? modeOf(status) : "disconnected";
   document.title = `${status.name} · tino`;
   patch(part("title"), status.name);
   patch(part("controls"), controls(status));
@@ -61,7 +75,8 @@ export function showBar(connected) {
     h("span.faint.seconds", {}, `${(status.tick * status.dt).toFixed(1)} s`),
     h("span.mode", { id: "mode", "data-mode": mode }, mode),
   );
-  part("restart").hidden = !status.restarts;
+  patch(part("saves"), status.past && savesView(status.past));
+  part("restart").hidden = !status.past;
   if (status.seed !== shownSeed) field("seed").value = String(status.seed ?? "");
   shownSeed = status.seed;
 }

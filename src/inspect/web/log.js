@@ -1,4 +1,4 @@
-// Reloads, restarts and faults, as cards.
+// Reloads, restarts, saves and faults, as cards.
 
 import { h } from "./dom.js";
 import { failureView } from "./failures.js";
@@ -94,11 +94,23 @@ export function newsOf(entry) {
       return failureNews("Not reloaded", "The old code plays on.", entry);
     case "not started":
       return failureNews("Not started again", "The game is as it was.", entry);
+    case "not rewound":
+      return failureNews("Not rewound", "The game is as it was.", entry);
+    case "not saved":
+      return failureNews("Not saved", "The last file is as it was.", entry);
+    case "not recorded":
+      return failureNews("The recording has stopped", "The game plays on.", entry);
+    case "differs":
+      return failureNews("The past came out differently", "The game plays on.", entry);
+    case "saved":
+      return { tone: "good", title: "Saved", remark: entry.files?.[0] ?? "in memory" };
+    case "loaded":
+      return { tone: "plain", title: "Loaded", remark: "The run starts from the save." };
     case "started":
       return { tone: "plain", title: "Started again", remark: entry.seed === undefined ? "" : `seed ${entry.seed}` };
     case "over": {
       const details = h("pre.problem", {}, entry.message);
-      return { tone: "plain", title: "The run is over", remark: "Restart, or save a file, to play it again.", details };
+      return { tone: "plain", title: "The run is over", remark: "Rewind, restart, or save a file.", details };
     }
   }
 }

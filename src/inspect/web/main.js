@@ -6,6 +6,7 @@ import { showBar, startBar } from "./bar.js";
 import { showHistory } from "./history.js";
 import { showInspector, startInspector } from "./inspector.js";
 import { connect, game, send } from "./link.js";
+import { showRewind, startRewind } from "./rewind.js";
 import { showPicture, startStage } from "./stage.js";
 import { showVariables } from "./variables.js";
 
@@ -13,6 +14,7 @@ import { showVariables } from "./variables.js";
 const PARTS = [
   [showPicture, "picture"],
   [() => showBar(true), "status"],
+  [showRewind, "status", "marks"],
   [showAgents, "roster", "status", "agent"],
   [showInspector, "agent", "chart", "status", "timeline", "log"],
   [showVariables, "agent", "status"],
@@ -33,7 +35,7 @@ function startHandle(handle) {
   };
 }
 
-for (const start of [startBar, startStage, startAgents, startInspector]) start();
+for (const start of [startBar, startRewind, startStage, startAgents, startInspector]) start();
 /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".handle")).forEach(startHandle);
 
 connect({

@@ -27,12 +27,12 @@ function tests.test_input_comes_before_update_and_does_not_repeat()
       log[#log + 1] = ("update %d %d %s"):format(world.tick, 1 / dt, world:key "left")
     end,
   }
-  game:input(key("left", true))
-  game:input(key("left", true))
-  game:input { type = "pointer", x = 3, y = 4, button = 1, down = true }
+  game:apply(key("left", true))
+  game:apply(key("left", true))
+  game:apply { type = "pointer", x = 3, y = 4, button = 1, down = true }
   lu.assertFalse(game.world:key "left")
   game:step()
-  game:input(key("left", false))
+  game:apply(key("left", false))
   game:step()
   lu.assertEquals(log, { "left true", 3, "update 0 60 true", "left false", "update 1 60 false" })
 end
@@ -72,7 +72,12 @@ end
 
 function tests.test_the_loop_keeps_time_at_any_speed_and_pauses()
   local game = started { rate = 8 }
-  local loop = Loop.new(game)
+  local loop = Loop.new {
+    game = game,
+    step = function()
+      return game:step()
+    end,
+  }
   local function tick_at(now)
     while loop:advance(now) <= 0 do
     end
@@ -147,7 +152,7 @@ end
 function tests.test_starting_again_leaves_nothing_behind()
   local game = from_file()
   local first = game:report()
-  game:input(key("a", true))
+  game:apply(key("a", true))
   game:step()
   assert(game:start(2))
   lu.assertNotEquals(game:report().drawn, first.drawn)

@@ -118,7 +118,7 @@ function tests.test_a_page_is_sent_only_the_rows_and_the_shapes_that_it_shows()
     page:join()
     page:command({ type = "list", skip = 5000, rows = 20 }, { type = "pick", x = 7.2, y = 0, reach = 1 })
     local sections = page:sees("rows", function(sections)
-      return sections.roster.rows[1]
+      return sections.roster.rows[1] and sections.agent.id > 1 and sections.picture.spot.x > 1
     end)
     lu.assertEquals({ sections.roster.matches, #sections.roster.rows, sections.roster.rows[1].id }, { 10000, 20, 5001 })
     lu.assertEquals({ sections.agent.id, sections.picture.spot.x }, { 7, 7 })

@@ -30,6 +30,16 @@ limits["depth of tables in a report"] = probe.light(function(depth)
   assert(status == 0, output)
 end)
 
+limits["megabytes in a recording"] = probe.heavy(probe.megabytes { require("tino.host.recording").read })
+
+limits["megabytes in a line of a recording"] = probe.light(function(megabytes)
+  local heading = assert(files.read "tests/formats/recording-1.jsonl"):match "^.-\n"
+  local line = '{"type":"tick","tick":0,"hash":"0123456789abcdef"}'
+  assert(require("tino.host.recording").parse(heading .. line .. (" "):rep(megabytes * 2 ^ 20 - #line) .. "\n", "long"))
+end)
+
+limits["megabytes in a save's file"] = probe.slow(probe.megabytes { require("tino.host.saves").read })
+
 -- The play page -------------------------------------------------------------------------------------------------------
 
 limits["pages open at once"] = probe.slow(function(count)
