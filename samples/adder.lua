@@ -1,5 +1,6 @@
 -- A Mealy machine and a Moore machine add the same two numbers, a pair of binary digits at a time.
 
+pcall(require, "lib.root")
 local tino = require "tino"
 local mealy_adder = require "behaviours.mealy_adder"
 local moore_adder = require "behaviours.moore_adder"

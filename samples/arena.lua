@@ -2,6 +2,7 @@
 --   build/tino run samples/arena.lua --seed 7     another fight
 --   build/tino play samples/arena.lua             watch it, and edit behaviours/bot.lua while it plays
 
+pcall(require, "lib.root")
 local tino = require "tino"
 local bot = require "behaviours.bot"
 local field = require "behaviours.lib.field"

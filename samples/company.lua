@@ -2,6 +2,7 @@
 --   build/tino play samples/company.lua
 -- Another --seed makes another island.
 
+pcall(require, "lib.root")
 local company = require "behaviours.company"
 local draw = require "samples.company.draw"
 local tino = require "tino"

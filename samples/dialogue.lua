@@ -1,5 +1,6 @@
 -- Guests come to an inn, each with other facts, and the innkeeper picks the most specific of its 210 lines.
 
+pcall(require, "lib.root")
 local tino = require "tino"
 local innkeeper = require "behaviours.innkeeper"
 local paint = require "samples.lib.paint"

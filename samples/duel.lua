@@ -1,6 +1,7 @@
 -- Two soldiers fire in the same step. Pozzer warns that the one who is updated first may kill the other before it
 -- can fire. With `send` both fall; with `call`, for contrast, the first one spawned always wins.
 
+pcall(require, "lib.root")
 local tino = require "tino"
 local duellist = require "behaviours.duellist"
 local paint = require "samples.lib.paint"

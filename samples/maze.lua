@@ -1,5 +1,6 @@
 -- Couriers cross a maze whose doors open and shut, and their routes change as they go. Click a door to work it.
 
+pcall(require, "lib.root")
 local courier = require "behaviours.courier"
 local door = require "behaviours.door"
 local maps = require "samples.lib.maps"

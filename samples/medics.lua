@@ -1,5 +1,6 @@
 -- Three soldiers are wounded in turn. Every medic sets out, and the rest turn back when the first arrives.
 
+pcall(require, "lib.root")
 local tino = require "tino"
 local casualty = require "behaviours.casualty"
 local field = require "behaviours.lib.field"

@@ -1,5 +1,6 @@
 -- Pac-Man and four ghosts, each with its own chase. He plays by himself until you press an arrow key.
 
+pcall(require, "lib.root")
 local ghost = require "behaviours.ghost"
 local lanes = require "behaviours.lib.lanes"
 local maps = require "samples.lib.maps"

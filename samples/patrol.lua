@@ -1,5 +1,6 @@
 -- The guard of Figure 6 hears an intruder on its round. Its stack grows to four actions, and unwinds by itself.
 
+pcall(require, "lib.root")
 local tino = require "tino"
 local raider = require "behaviours.raider"
 local sentry = require "behaviours.sentry"

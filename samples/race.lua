@@ -4,20 +4,20 @@
 -- The arrow keys take over the white car, and A hands it back. W writes your laps, from which the autopilot can learn:
 --   build/tino race samples/race/heron.csv --train --laps lap-*.json
 
+pcall(require, "lib.root")
 local draw = require "samples.race.draw"
 local field = require "samples.race.field"
 local files = require "tino.files"
 local racer = require "behaviours.racer"
 local tino = require "tino"
 
-local HERE = debug.getinfo(1, "S").source:match "^@(.-)[^/\\]*$"
 local ARROWS = { up = true, down = true, left = true, right = true }
 local SECONDS_A_LAP = 0.1 -- for each metre: the race is called off if it is slower than this
 
 ---@param mem table
 local function read_arguments(mem)
   local is_main = arg and arg[0] and arg[0]:find "race%.lua$"
-  mem.circuit, mem.laps = HERE .. "race/heron.csv", 10
+  mem.laps = 10
   for _, word in ipairs(is_main and arg or {}) do
     if word == "spin" then
       mem.spin = true
@@ -78,6 +78,8 @@ return tino.scenario "race" {
   end,
 
   draw = draw,
+  encode = field.encode_crew,
+  decode = field.decode_crew,
 
   report = function(world)
     local mem, results = world.mem, {}

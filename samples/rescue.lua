@@ -1,5 +1,6 @@
 -- The hero frees the victim, and its stack goes through the timeline of Figure 5. Then it idles, without repeating.
 
+pcall(require, "lib.root")
 local tino = require "tino"
 local hero = require "behaviours.hero"
 local paint = require "samples.lib.paint"
@@ -16,6 +17,13 @@ local function note_stack(world)
   if stack[1] == "free" and spell(stack) ~= spell(timeline[#timeline] or {}) then
     timeline[#timeline + 1] = stack
   end
+end
+
+-- The first "fight" is pushed and dropped within one step, so only an observer sees it. A save holds no observers.
+local function watch_entries(world)
+  world:observe(function()
+    note_stack(world)
+  end, { types = { "enter" } })
 end
 
 local function draw_scene(canvas, agent)
@@ -47,12 +55,10 @@ return tino.scenario "rescue" {
     world.mem.timeline = {}
     world.hero = world:spawn(hero, { x = TOWER - 40, tower = TOWER })
     world.hero:add_goal "free"
-    -- The first "fight" is pushed and dropped within one step, so only an observer sees it.
-    world:observe(function()
-      note_stack(world)
-    end, { types = { "enter" } })
+    watch_entries(world)
   end,
 
+  restore = watch_entries,
   update = note_stack,
 
   draw = function(world, canvas)

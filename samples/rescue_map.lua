@@ -1,6 +1,7 @@
 -- The hero's rescue on a map. His needs push walks to the yard, the villain and the victim, round trees, houses and
 -- strolling villagers. Then he and the victim go home.
 
+pcall(require, "lib.root")
 local maps = require "samples.lib.maps"
 local paint = require "samples.lib.paint"
 local rescuer = require "behaviours.rescuer"

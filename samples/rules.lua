@@ -1,5 +1,6 @@
 -- A soldier made of three rules hunts two raiders. The report lists each change of rule, with the values behind it.
 
+pcall(require, "lib.root")
 local tino = require "tino"
 local raider = require "behaviours.raider"
 local rifleman = require "behaviours.rifleman"

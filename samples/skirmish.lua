@@ -1,5 +1,6 @@
 -- The soldier of Figure 2 takes on two raiders. The report lists each state that it passes through.
 
+pcall(require, "lib.root")
 local tino = require "tino"
 local raider = require "behaviours.raider"
 local soldier = require "behaviours.soldier"

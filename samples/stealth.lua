@@ -1,6 +1,7 @@
 -- A museum at night: watchmen patrol, see, hear, search and raise the alarm. Take the jewels and get out.
 -- The thief works by himself until you press an arrow key. Hold shift to creep.
 
+pcall(require, "lib.root")
 local lanes = require "behaviours.lib.lanes"
 local maps = require "samples.lib.maps"
 local paint = require "samples.lib.paint"

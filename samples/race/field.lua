@@ -1,10 +1,11 @@
 -- The cars: their drivers, their physics, and the count of passes and contacts.
--- All that lasts is plain data in `world.mem`. Lines, drivers and timers are made from it when they are missing.
+-- All of it is in `world.mem`, as plain data but for each car's crew: its driver and its lap timer.
 
 local tino = require "tino"
 
 local field = {}
 
+local HERON = debug.getinfo(1, "S").source:match "^@(.-)field%.lua$" .. "heron.csv"
 local SKILLS = { 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1 }
 local GRID_GAP, GRID_OFFSET = 8, 2.5 -- m
 local MARGIN = 1 -- m from the line to the edges: half a car's width
@@ -17,12 +18,11 @@ local KEY_STEER, KEY_STEER_TIME, KEY_STEER_GRIP = 0.6, 0.25, 2.5 -- rad, s, and 
 
 local physics = tino.race.physics()
 local courses = {}
-local crews = setmetatable({}, { __mode = "k" })
 
----@param world tino.World
+---@param path string? the circuit's file, if it is not the sample's own
 ---@return { track: tino.race.Track, line: tino.race.Line }
-function field.course(world)
-  local path = world.mem.circuit
+local function course_of(path)
+  path = path or HERON
   if not courses[path] then
     local track = assert(tino.race.load(path, { closed = true }))
     courses[path] = { track = track, line = assert(track:fastest_line { margin = MARGIN }) }
@@ -31,16 +31,31 @@ function field.course(world)
 end
 
 ---@param world tino.World
----@param car table
----@return { driver: tino.race.Driver, timer: tino.race.LapTimer }
-local function crew_of(world, car)
-  if not crews[car] then
-    local course = field.course(world)
-    local driver = tino.race.driver(course.line, { skill = car.skill, seed = car.seed, reverse = true })
-    crews[car] = { driver = driver, timer = course.track:timer() }
-    crews[car].timer:update(car, 0)
-  end
-  return crews[car]
+function field.course(world)
+  return course_of(world.mem.circuit)
+end
+
+-- A table with a metatable is not plain data, so a save gives it to `encode`.
+local CREW = {}
+
+---@param circuit string?
+---@param skill number
+---@param seed integer?
+local function new_crew(circuit, skill, seed)
+  local course = course_of(circuit)
+  local driver = tino.race.driver(course.line, { skill = skill, seed = seed, reverse = true })
+  return setmetatable({ circuit = circuit, skill = skill, driver = driver, timer = course.track:timer() }, CREW)
+end
+
+function field.encode_crew(crew)
+  return { circuit = crew.circuit, skill = crew.skill, driver = crew.driver:save(), timer = crew.timer:save() }
+end
+
+function field.decode_crew(plain)
+  local crew = new_crew(plain.circuit, plain.skill)
+  assert(crew.driver:restore(plain.driver))
+  assert(crew.timer:restore(plain.timer))
+  return crew
 end
 
 ---Puts the cars on the grid, in a seeded order. The player's starts last.
@@ -57,7 +72,8 @@ function field.line_up(world, racer)
     local distance = -GRID_GAP * number
     local offset = number % 2 == 0 and -GRID_OFFSET or GRID_OFFSET
     local car = field.course(world).track:place(distance, offset) --[[@as table]]
-    car.number, car.skill, car.seed = number, skill, world:random(1000000)
+    car.number, car.skill, car.crew = number, skill, new_crew(mem.circuit, skill, world:random(1000000))
+    car.crew.timer:update(car, 0)
     car.slip, car.yaw_rate, car.distance, car.stopped, car.steer = 0, 0, distance, 0, 0
     car.passed, car.touched = {}, {} -- by the number of a car that started ahead of it
     car.agent = world:spawn(racer)
@@ -108,7 +124,7 @@ local function player_controls(world, car, dt)
 end
 
 local function controls(world, car, dt)
-  local agent, driver = car.agent, crew_of(world, car).driver
+  local agent, driver = car.agent, car.crew.driver
   driver:set_tactic(agent.tactic)
   local steer, throttle, brake, reverse = driver:control(car, dt, world.mem.cars)
   agent.ahead, agent.behind, agent.faster = driver.ahead, driver.behind, driver.faster
@@ -120,7 +136,7 @@ local function controls(world, car, dt)
 end
 
 local function keep_time(world, car, dt)
-  local mem, timer = world.mem, crew_of(world, car).timer
+  local mem, timer = world.mem, car.crew.timer
   local lap = timer:update(car, dt)
   car.surface = timer.on_track and 1 or GRASS
   car.distance = car.distance + round_the_lap(mem.length, car.distance, timer.distance)

@@ -10,7 +10,7 @@ local function press_keys(game)
   local goal = track:place(car.distance + 14)
   local turn = math.cos(car.heading) * (goal.y - car.y) - math.sin(car.heading) * (goal.x - car.x)
   for _, key in ipairs { { "up", car.speed < 15 }, { "left", turn > 0.5 }, { "right", turn < -0.5 } } do
-    game:input { type = "key", key = key[1], down = key[2] }
+    game:apply { type = "key", key = key[1], down = key[2] }
   end
 end
 

@@ -43,7 +43,7 @@ local function assert_entered(entered, names)
 end
 
 local function press(game, key, down)
-  game:input { type = "key", key = key, down = down ~= false }
+  game:apply { type = "key", key = key, down = down ~= false }
 end
 
 function T.test_pacman_plays_by_himself()
@@ -114,7 +114,7 @@ end
 function T.test_a_click_works_a_door()
   local game, world = start "maze"
   local door = world:agents "door"[1]
-  game:input { type = "pointer", x = door.x + 0.3, y = door.y, button = 1, down = true }
+  game:apply { type = "pointer", x = door.x + 0.3, y = door.y, button = 1, down = true }
   step(game, 1)
   lu.assertFalse(world.grid:get(door.x, door.y))
 end
