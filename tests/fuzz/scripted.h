@@ -10,14 +10,15 @@
 #include <stdlib.h>
 
 enum {
-    FUZZ_LINE_COUNTERS = 65536,
+    FUZZ_LINE_COUNTERS = 16384,
     FUZZ_LINE_SPREAD = 1021, // a prime, so that the lines of different functions seldom share a counter
 };
 
 // libFuzzer takes these for coverage, which the compiler can't measure in Lua.
 __attribute__((section("__libfuzzer_extra_counters"))) static uint8_t fuzz_lines[FUZZ_LINE_COUNTERS];
 
-static void fuzz_count_line(lua_State *L, lua_Debug *frame) {
+__attribute__((no_sanitize("address", "undefined", "coverage"))) static void fuzz_count_line(lua_State *L,
+                                                                                             lua_Debug *frame) {
     lua_getinfo(L, "S", frame);
     size_t function = frame->srclen + (size_t)frame->lastlinedefined * FUZZ_LINE_SPREAD;
     fuzz_lines[(function * FUZZ_LINE_SPREAD + (size_t)frame->currentline) % FUZZ_LINE_COUNTERS]++;
