@@ -15,9 +15,10 @@ INSPECT_LIBS ?= -lmicrohttpd
 # The program takes Lua's static library where there is one: calls into it are faster, and it needs no Lua installed.
 LUA_ARCHIVE = $(wildcard $(shell $(CC) -print-file-name=lib$(LUA).a))
 LUA_LIBS ?= $(if $(LUA_ARCHIVE),$(LUA_ARCHIVE) -ldl,$(shell pkg-config --libs $(LUA)))
-# For src/host/threads.c. Apple's linker can't.
+# Apple's linker can do neither. The first is for src/host/threads.c.
 WRAPPED := -Wl,--wrap=lua_resume,--wrap=lua_resetthread,--wrap=lua_closethread
 FOLLOW_COROUTINES := $(if $(filter Darwin,$(shell uname)),,$(WRAPPED))
+OPENER_ONLY := -Wl,--version-script=src/bind/module.map
 POSIX := -D_POSIX_C_SOURCE=200809L
 
 files_in = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
@@ -90,6 +91,7 @@ $(BUILD)/libtino-formats.so: private SHARED_LIBS = $(call ABOVE_CORE) $(FORMAT_L
 $(BUILD)/libtino-lua.so: $(BUILD)/libtino-formats.so
 $(BUILD)/libtino-lua.so: private SHARED_LIBS = $(call ABOVE_CORE,-ltino-formats) $(FORMAT_LIBS)
 $(BUILD)/lua/tino/core.so: private SHARED_LIBS = $(FORMAT_LIBS)
+%/tino/core.so %/inspect/server.so: private ALL_LDFLAGS += $(if $(filter Darwin,$(shell uname)),,$(OPENER_ONLY))
 $(BUILD)/libtino-inspect.so $(BUILD)/lua/tino/inspect/server.so: private SHARED_LIBS = $(INSPECT_LIBS)
 
 $(BUILD)/%.a:
