@@ -44,7 +44,7 @@ TINO_API const tino_world *tino_lua_world_view(const tino_lua_world *world);
 /// As `tino_world_symbol`.
 TINO_API tino_symbol tino_lua_world_symbol(tino_lua_world *world, const char *name);
 
-/// As `tino_world_set`. Like the next two, it is refused while a scenario's `draw` runs.
+/// As `tino_world_set`. Like the next two, it is refused while the world is being drawn, saved or restored.
 TINO_API tino_status tino_lua_world_set(tino_lua_world *world, tino_symbol name, const tino_value *value,
                                         tino_error *error);
 
