@@ -1,5 +1,5 @@
 -- Runs the Lua and C tests of one suite, and ends with their total.
---   build/tino run tests/run.lua -- quick|long|browser|love [PART_OF_A_FILE_NAME]
+--   build/tino run tests/run.lua -- quick|long|browser|games|love [PART_OF_A_FILE_NAME]
 --   luajit tests/run.lua luajit [PART_OF_A_FILE_NAME]
 -- A test file is named *_test.lua and returns a table of functions whose names begin with "test".
 -- Under `luajit` it runs the Lua tests alone, and skips each file that has a line "-- Not under LuaJIT: why".
@@ -13,6 +13,7 @@ local FOLDERS = {
   quick = "tests/lua",
   long = "tests/long",
   browser = "tests/browser",
+  games = "tests/games",
   luajit = "tests/lua tests/luajit",
   love = "tests/love",
 }
