@@ -7,13 +7,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define TINO_VERSION "0.1.0-dev"
+/// The release, as "major.minor.patch". The build reads it from this line.
+#define TINO_VERSION "0.1.0"
 
-#if defined(__GNUC__) && !defined(_WIN32)
+// On Windows, define TINO_BUILDING_DLL to compile tino itself into a DLL. Its users define nothing.
+#if defined(_WIN32) && defined(TINO_BUILDING_DLL)
+#define TINO_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define TINO_API __attribute__((visibility("default")))
-#define TINO_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
 #define TINO_API
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define TINO_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
 #define TINO_PRINTF(format_at, first_at)
 #endif
 
