@@ -26,7 +26,7 @@ SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(J
 include mk/build.mk
 include $(filter-out mk/build.mk,$(wildcard mk/*.mk))
 
-all: $(TINO) $(LIBRARIES) $(MODULES)
+all: $(TINO) $(LIBRARIES) $(MODULES) $(ANNOTATIONS)
 
 run:
 	@tools/packages.sh $(BUILD_PACKAGES)

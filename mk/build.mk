@@ -1,5 +1,9 @@
 # How sources become the program, the libraries, the Lua module and the C tests.
 
+VERSION := $(shell sed -n 's/^.define TINO_VERSION "\(.*\)"$$/\1/p' src/include/tino/base.h)
+# Structures of options may grow in a minor release, so the libraries' binary interface is named by major.minor.
+ABI := $(basename $(VERSION))
+
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 
@@ -39,6 +43,7 @@ TINO := $(BUILD)/tino
 C_TESTS := $(BUILD)/c_tests
 LIBRARIES := $(foreach name,tino tino-formats tino-lua tino-inspect,$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so)
 MODULES := $(BUILD)/lua/tino/core.so $(BUILD)/lua/tino/inspect/server.so
+ANNOTATIONS := $(BUILD)/annotations/tino.lua
 
 say = @mkdir -p $(@D) && echo "  $(1) $(2)"
 
@@ -69,6 +74,10 @@ $(BUILD)/embedded_web.c: tools/embed.lua $(WEB_FILES) src/inspect/web
 	$(call say,embed,src/inspect/web/)
 	@$(LUA) tools/embed.lua tino_embedded_web $(foreach file,$(WEB_FILES),$(notdir $(file))=$(file)) >$@
 
+$(ANNOTATIONS): $(call files_in,tools/annotations lua,*.lua) src/include/tino/base.h
+	$(call say,gather,$@)
+	@$(LUA) tools/annotations/gather.lua $(VERSION) $(filter lua/%,$^) >$@
+
 $(TINO): $(HOST_OBJECTS) $(INSPECT_OBJECTS) $(EMBED_OBJECTS) $(BIND_OBJECTS) $(FORMAT_OBJECTS) $(CORE_OBJECTS)
 	$(call say,link,$@)
 	@$(CC) $(ALL_LDFLAGS) -rdynamic $(FOLLOW_COROUTINES) $^ $(LUA_LIBS) $(INSPECT_LIBS) $(FORMAT_LIBS) -lm -o $@
@@ -97,6 +106,12 @@ $(BUILD)/libtino-inspect.so $(BUILD)/lua/tino/inspect/server.so: private SHARED_
 $(BUILD)/%.a:
 	$(call say,archive,$@)
 	@rm -f $@ && $(AR) rcs $@ $^
+
+# A program asks the loader for a library by its soname, so the build has a link of that name too.
+$(BUILD)/lib%.so:
+	$(call say,link,$@)
+	@$(CC) $(ALL_LDFLAGS) -shared -Wl,-soname,$(@F).$(ABI) $(filter %.o,$^) $(SHARED_LIBS) -lm -o $@
+	@ln -sf $(@F) $@.$(ABI)
 
 $(BUILD)/%.so:
 	$(call say,link,$@)

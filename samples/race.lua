@@ -7,7 +7,6 @@
 pcall(require, "lib.root")
 local draw = require "samples.race.draw"
 local field = require "samples.race.field"
-local files = require "tino.files"
 local racer = require "behaviours.racer"
 local tino = require "tino"
 
@@ -33,10 +32,12 @@ end
 ---@return string notice
 local function write_laps(recorded)
   for i, json in ipairs(recorded) do
-    local ok, problem = files.write(("lap-%d.json"):format(i), json)
-    if not ok then
+    local file, problem = io.open(("lap-%d.json"):format(i), "wb")
+    if not file then
       return problem --[[@as string]]
     end
+    assert(file:write(json))
+    assert(file:close())
   end
   return #recorded > 0 and ("Wrote lap-1.json to lap-%d.json"):format(#recorded) or "Drive a whole lap first"
 end

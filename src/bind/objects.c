@@ -58,6 +58,16 @@ static int l_refuse_write(lua_State *L) {
     tino_lua_raise(L, "the fields of a %s can't be written", class_of_closure(L)->name);
 }
 
+// So that tools can find every member of a class, the fields as well as the methods.
+static void list_fields(lua_State *L, const tino_lua_class *type) {
+    lua_newtable(L);
+    for (int field = 0; type->fields && type->fields[field]; field++) {
+        lua_pushstring(L, type->fields[field]);
+        lua_rawseti(L, -2, field + 1);
+    }
+    lua_setfield(L, -2, "tino.fields");
+}
+
 void tino_lua_define_class(lua_State *L, const tino_lua_class *type) {
     static const luaL_Reg shared[] = {
         { "__gc", l_finalise },
@@ -72,6 +82,7 @@ void tino_lua_define_class(lua_State *L, const tino_lua_class *type) {
     tino_lua_name_metatable(L, type->name);
     lua_pushstring(L, type->name);
     lua_setfield(L, -2, "__metatable");
+    list_fields(L, type);
     lua_pushlightuserdata(L, (void *)type);
     lua_pushvalue(L, -3);
     luaL_setfuncs(L, shared, 2);

@@ -90,5 +90,4 @@ function Agent:explain(options) end
 ---@field values table<string, number|boolean|string> that start a loop at `path`; a ref is true if it holds an agent
 ---@field unless_nan boolean it is true only while no number is NaN
 
----Finds the mistakes that can be proved, in the order of their files and lines.
 ---@alias tino.Check fun(behaviour: tino.Behaviour, options: tino.CheckOptions?): tino.Finding[]

@@ -21,7 +21,7 @@ end
 ---With `settle`, a save is taken up only when the next poll finds the files unchanged.
 ---@param world tino.World
 ---@param options { settle: boolean? }?
----@return { poll: fun(self): boolean?, table|string|nil }
+---@return tino.Watcher
 return function(world, options)
   if getmetatable(world) ~= "tino.world" then
     expect.fail("expected a tino.world, got %s", type(world))

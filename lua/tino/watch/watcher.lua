@@ -11,7 +11,7 @@ local unpack = table.unpack or unpack ---@diagnostic disable-line: deprecated
 ---@field path string
 ---@field run fun() raises to refuse the reload
 
----@class tino.Watcher
+---@class tino.watch.Watcher
 ---@field private world tino.World?
 ---@field private sources tino.Sources
 ---@field private main tino.MainFile?
@@ -31,7 +31,7 @@ Watcher.__index = Watcher
 ---@field disk tino.watch.Disk?
 
 ---@param options tino.watch.Options
----@return tino.Watcher
+---@return tino.watch.Watcher
 function Watcher.new(options)
   local self = { world = options.world, main = options.main, settle = options.settle }
   self.sources, self.made_by_file = Sources.new(options.disk), {}
