@@ -82,17 +82,19 @@ static sheet sheet_for(tino_grid_desc size) {
     return fitted;
 }
 
-tino_status tino_path_png(const tino_finder *finder, tino_cell start, tino_cell goal, const tino_path *path,
-                          const char *caption, tino_text *png, tino_error *error) {
+tino_status tino_finder_png(const tino_finder *finder, const tino_finder_png_desc *desc, tino_text *png,
+                            tino_error *error) {
+    const char *caption = desc->title ? desc->title : "";
     tino_grid_desc size = tino_grid_describe(tino_finder_grid(finder));
     sheet on = sheet_for(size);
     double caption_width = fmin(MOST_SIDE, tino_picture_text_width(caption, TEXT_SCALE) + 2.0 * MARGIN);
     int width = (int)fmax(ceil(size.width * on.scale), caption_width), height = (int)ceil(size.height * on.scale);
     TINO_TRY(tino_picture_create(&png->allocator, width, height + CAPTION_HEIGHT, PAPER, &on.picture, error));
     draw_cells(&on, finder);
-    draw_path(&on, path);
-    draw_end(&on, start, START);
-    draw_end(&on, goal, GOAL);
+    if (desc->path)
+        draw_path(&on, desc->path);
+    draw_end(&on, desc->start, START);
+    draw_end(&on, desc->goal, GOAL);
     tino_picture_text(on.picture, MARGIN, height + MARGIN, TEXT_SCALE, caption, WALL);
     tino_status status = tino_picture_png(on.picture, png, error);
     tino_picture_destroy(on.picture);

@@ -10,6 +10,7 @@
 
 enum {
     LEAST_SIZE = 400, // pixels, as are the rest
+    USUAL_SIZE = 1600,
     BORDER = 24,
     HEADER = 60,
     SCALE_WIDTH = 200,
@@ -119,8 +120,9 @@ static tino_status frame(map *view, const tino_race_layout *track, int size, con
     return tino_picture_create(allocator, width, height, BACKGROUND, &view->picture, error);
 }
 
-tino_status tino_race_line_png(const tino_race_line *line, const tino_race_track *track, int size, const char *title,
+tino_status tino_race_line_png(const tino_race_line *line, const tino_race_track *track, const tino_race_png_desc *desc,
                                tino_text *png, tino_error *error) {
+    int size = desc && desc->size ? desc->size : USUAL_SIZE;
     const tino_race_layout *layout = tino_race_track_layout(track);
     const tino_race_path *path = tino_race_line_path(line);
     if (size < LEAST_SIZE || size > TINO_PICTURE_MAX_SIDE)
@@ -135,7 +137,7 @@ tino_status tino_race_line_png(const tino_race_line *line, const tino_race_track
     draw_track(&view, layout);
     draw_start(&view, layout);
     draw_line(&view, path, vec_distance(layout->right_edge[0], layout->left_edge[0]));
-    draw_header(&view, path, title);
+    draw_header(&view, path, desc ? desc->title : NULL);
     tino_status status = tino_picture_png(view.picture, png, error);
     tino_picture_destroy(view.picture);
     return status;

@@ -233,7 +233,7 @@ static tino_status draw(rail_scene *scene, const tino_rail_png_desc *desc, tino_
     int panels_top = HEADER + aim(scene, frame_of(scene->after, desc, &facts));
     scene->width = WIDTH;
     scene->height = panels_top + KEY + (facts.length > 0 ? PROFILE : 0);
-    TINO_TRY(tino_picture_create(&desc->allocator, WIDTH, scene->height, RAIL_SEA_COLOUR, &scene->picture, error));
+    TINO_TRY(tino_picture_create(&png->allocator, WIDTH, scene->height, RAIL_SEA_COLOUR, &scene->picture, error));
     tino_rail_draw_land(scene);
     tino_rail_draw_tracks(scene, &facts);
     label_places(scene);
@@ -248,6 +248,8 @@ static tino_status draw(rail_scene *scene, const tino_rail_png_desc *desc, tino_
 
 tino_status tino_rail_map_png(const tino_rail_map *map, const tino_rail_png_desc *desc, tino_text *png,
                               tino_error *error) {
+    const tino_rail_png_desc bare_land = { 0 };
+    desc = desc ? desc : &bare_land;
     tino_rail_map *built = NULL;
     tino_status status = desc->plan ? tino_rail_map_copy(map, &built, error) : TINO_OK;
     if (built)

@@ -41,7 +41,7 @@ static tino_status use_everything(belongings *own) {
     TINO_TRY(tino_finder_begin(own->finder, &(tino_query){ .goal = FAR_END }, NULL));
     TINO_TRY(tino_finder_advance(own->finder, 0, &path, NULL));
     CHECK(path.algorithm == TINO_ALGORITHM_JPS && path.cost == 23 && cost == 23);
-    return tino_path_png(own->finder, path.cells[0], FAR_END, &path, "rooms", &own->png, NULL);
+    return tino_finder_png(own->finder, &(tino_finder_png_desc){ .goal = FAR_END }, &own->png, NULL);
 }
 
 static tino_status use_and_free(tino_allocator allocator) {

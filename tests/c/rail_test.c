@@ -117,7 +117,7 @@ TEST(making_maps_survives_each_refused_allocation) {
 
 static tino_status draw_route(owned *things) {
     TINO_TRY(plan_route(things));
-    tino_rail_png_desc desc = { things->allocator, .plan = things->plan };
+    tino_rail_png_desc desc = { .plan = things->plan };
     TINO_TRY(tino_rail_map_png(things->map, &desc, &things->text, NULL));
     CHECK(things->text.length > 4 && memcmp(things->text.data + 1, "PNG", 3) == 0);
     return TINO_OK;

@@ -141,7 +141,7 @@ static void race(const tino_race_track *track, uint64_t *digest) {
     tino_race_line *line;
     tino_text png = { 0 };
     MUST(tino_race_line_fastest(track, NULL, &line, NULL));
-    MUST(tino_race_line_png(line, track, 400, "a lap", &png, NULL));
+    MUST(tino_race_line_png(line, track, &(tino_race_png_desc){ .size = 400, .title = "a lap" }, &png, NULL));
     mix_and_free(digest, &png);
     tino_race_line_destroy(line);
 }

@@ -125,17 +125,19 @@ static int l_search_visited(lua_State *L) {
     return 1;
 }
 
-// png(search, x1, y1, x2, y2, caption), for the command. It finishes the search.
+// png(search, x1, y1, x2, y2, title), for the command. It finishes the search.
 static int l_png(lua_State *L) {
     lua_settop(L, 6);
     tino_text *png = tino_lua_new_text(L);
     tino_finder *finder = tino_lua_object(L, 1, &SEARCH_CLASS);
-    tino_cell start = tino_lua_cell(L, 2), goal = tino_lua_cell(L, 4);
-    const char *caption = tino_lua_string(L, 6, "the caption");
     tino_path path;
+    tino_finder_png_desc desc = { .path = &path };
+    desc.start = tino_lua_cell(L, 2);
+    desc.goal = tino_lua_cell(L, 4);
+    desc.title = tino_lua_string(L, 6, "the title");
     tino_error error;
     tino_finder_advance(finder, 0, &path, NULL);
-    tino_lua_check(L, tino_path_png(finder, start, goal, &path, caption, png, &error), &error);
+    tino_lua_check(L, tino_finder_png(finder, &desc, png, &error), &error);
     tino_lua_push_text(L, png);
     return 1;
 }

@@ -11,7 +11,6 @@ enum {
 
 enum {
     BYTES_PER_POINT = 88,
-    PICTURE_SIZE = 1600,
 };
 
 static const double MARGIN = 0.75; // m
@@ -136,13 +135,13 @@ static int l_png(lua_State *L) {
     static const char *const OPTIONS[] = { "size", "title", NULL };
     const tino_race_line *line = tino_lua_object(L, 1, &tino_lua_race_line_class);
     tino_lua_check_options(L, 2, OPTIONS);
-    int size = (int)tino_lua_integer_option(L, 2, "size", PICTURE_SIZE, INT_MIN, INT_MAX);
-    const char *title = tino_lua_string_option(L, 2, "title", NULL);
+    tino_race_png_desc desc = { .size = (int)tino_lua_integer_option(L, 2, "size", 0, 1, INT_MAX) };
+    desc.title = tino_lua_string_option(L, 2, "title", NULL);
     tino_lua_race_push_owner(L, 1);
     const tino_race_track *track = tino_lua_object(L, -1, &tino_lua_race_track_class);
     tino_text *png = tino_lua_new_text(L);
     tino_error error;
-    tino_lua_check(L, tino_race_line_png(line, track, size, title, png, &error), &error);
+    tino_lua_check(L, tino_race_line_png(line, track, &desc, png, &error), &error);
     tino_lua_push_text(L, png);
     return 1;
 }

@@ -188,7 +188,7 @@ static int l_png(lua_State *L) {
     const tino_rail_map *map = rail_check_map(L);
     tino_lua_check_options(L, 2, names);
     tino_rail_site sites[MOST_PICTURED_SITES];
-    tino_rail_png_desc desc = { .allocator = tino_lua_allocator(L), .sites = sites };
+    tino_rail_png_desc desc = { .sites = sites };
     desc.title = tino_lua_string_option(L, 2, "title", NULL);
     if (tino_lua_push_option(L, 2, "plan"))
         desc.plan = tino_lua_object(L, lua_gettop(L), &tino_lua_rail_plan_class);

@@ -8,10 +8,16 @@
 extern "C" {
 #endif
 
-/// Appends a PNG of a finder's grid, the cells that it visited, the two ends and the path, which may have no cells.
-/// `caption` is one line of text to go beneath. Its working memory comes from the allocator of `png`.
-TINO_API tino_status tino_path_png(const tino_finder *finder, tino_cell start, tino_cell goal, const tino_path *path,
-                                   const char *caption, tino_text *png, tino_error *error);
+/// What to draw on the grid. It is only borrowed for the call.
+typedef struct {
+    tino_cell start, goal;
+    const tino_path *path; ///< may be NULL
+    const char *title;     ///< may be NULL
+} tino_finder_png_desc;
+
+/// Appends a PNG of a finder's grid and the cells that it visited. It is drawn with the allocator of `png`.
+TINO_API tino_status tino_finder_png(const tino_finder *finder, const tino_finder_png_desc *desc, tino_text *png,
+                                     tino_error *error);
 
 #ifdef __cplusplus
 }

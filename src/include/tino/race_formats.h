@@ -16,9 +16,15 @@ TINO_API tino_status tino_race_track_parse(const char *bytes, size_t length, con
 /// Rows of x,y under a `#` header; with `speeds`, a third column.
 TINO_API tino_status tino_race_line_csv(const tino_race_line *line, bool speeds, tino_text *csv, tino_error *error);
 
-/// A PNG of the track and the line, coloured by speed. `size` is its longer side in pixels. `title` may be NULL.
-TINO_API tino_status tino_race_line_png(const tino_race_line *line, const tino_race_track *track, int size,
-                                        const char *title, tino_text *png, tino_error *error);
+/// How to draw a line. It is only borrowed for the call.
+typedef struct {
+    int size;          ///< the longer side, in pixels; 0 means 1600
+    const char *title; ///< may be NULL
+} tino_race_png_desc;
+
+/// A PNG of the track and the line, coloured by speed. It is drawn with the allocator of `png`.
+TINO_API tino_status tino_race_line_png(const tino_race_line *line, const tino_race_track *track,
+                                        const tino_race_png_desc *desc, tino_text *png, tino_error *error);
 
 /// The lap as JSON, which reads back to the same bits. The library's working memory comes from `malloc`.
 TINO_API tino_status tino_race_lap_save(const tino_race_lap *lap, tino_text *json, tino_error *error);

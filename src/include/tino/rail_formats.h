@@ -10,14 +10,14 @@ extern "C" {
 
 /// What to draw on the land. It is only borrowed for the call.
 typedef struct {
-    tino_allocator allocator;
     const tino_rail_plan *plan;  ///< not yet built; it is drawn as if it were. May be NULL.
     const tino_rail_site *sites; ///< outlined and numbered; may be NULL
     size_t site_count;
     const char *title; ///< may be NULL
 } tino_rail_png_desc;
 
-/// Appends a PNG of the land round the plan and the sites, or of the whole map if there are none.
+/// Appends a PNG of the land round the plan and the sites, or of the whole map if there are none. It is drawn
+/// with the allocator of `png`. `desc` may be NULL.
 TINO_API tino_status tino_rail_map_png(const tino_rail_map *map, const tino_rail_png_desc *desc, tino_text *png,
                                        tino_error *error);
 
