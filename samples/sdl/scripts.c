@@ -104,7 +104,7 @@ static bool spawn(pond_scripts *scripts, pond_fish *fish) {
 }
 
 static void tell(pond_scripts *scripts, const pond_fish *fish, const char *message) {
-    tino_lua_agent_push(scripts->L, WORLD, fish->agent);
+    tino_lua_push_agent(scripts->L, WORLD, fish->agent);
     lua_pushstring(scripts->L, message);
     direct(scripts, "tell", 2, 0);
 }

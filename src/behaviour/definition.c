@@ -72,8 +72,9 @@ tino_behaviour *tino_behaviour_create(tino_allocator allocator, uint64_t serial)
     return behaviour;
 }
 
-void tino_behaviour_retain(const tino_behaviour *behaviour) {
+const tino_behaviour *tino_behaviour_retain(const tino_behaviour *behaviour) {
     atomic_fetch_add(&((tino_behaviour *)behaviour)->references, 1);
+    return behaviour;
 }
 
 void tino_behaviour_release(const tino_behaviour *behaviour) {

@@ -218,7 +218,7 @@ static tino_status read_learner(reader *read, const json_t *root, tino_learner *
 
 // Either --------------------------------------------------------------------------------------------------------------
 
-static tino_status read_root(reader *read, const json_t *root, tino_restored *restored) {
+static tino_status read_root(reader *read, const json_t *root, tino_learn_restored *restored) {
     const json_t *format = json_object_get(root, "format");
     if (!tino_json_is_text(format, TINO_TREE_FORMAT) && !tino_json_is_text(format, TINO_LEARNER_FORMAT))
         return tino_fail(read->error, TINO_BAD_DATA, "this is not a saved tree or learner");
@@ -229,8 +229,8 @@ static tino_status read_root(reader *read, const json_t *root, tino_restored *re
 }
 
 tino_status tino_learn_restore(const tino_allocator *allocator, const char *bytes, size_t length,
-                               tino_restored *restored, tino_error *error) {
-    *restored = (tino_restored){ 0 };
+                               tino_learn_restored *restored, tino_error *error) {
+    *restored = (tino_learn_restored){ 0 };
     json_t *root;
     TINO_TRY(tino_json_parse(bytes, length, &root, error));
     reader read = { .arena.allocator = allocator ? *allocator : (tino_allocator){ 0 }, .error = error };

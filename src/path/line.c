@@ -68,9 +68,9 @@ static inline double walk(const tino_grid *grid, axis x, axis y, tino_cell *bloc
     }
 }
 
-bool tino_grid_line(const tino_grid *grid, double x1, double y1, double x2, double y2, tino_cell *blocker) {
+bool tino_grid_line(const tino_grid *grid, tino_point from, tino_point to, tino_cell *blocker) {
     tino_cell last;
-    bool clear = walk(grid, axis_between(x1, x2), axis_between(y1, y2), &last) > 0;
+    bool clear = walk(grid, axis_between(from.x, to.x), axis_between(from.y, to.y), &last) > 0;
     if (!clear && blocker)
         *blocker = last;
     return clear;

@@ -29,7 +29,7 @@ typedef struct {
 
 struct tino_race_training {
     tino_race_standing standing;
-    tino_race_training_options desc; // its pointers are not kept up
+    tino_race_training_options options; // its pointers are not kept up
     tino_arena arena;
     tino_race_autopilot *autopilot;
     tino_random random;
@@ -62,7 +62,7 @@ static double random_between(tino_race_training *training, double lowest, double
 static void drive(tino_race_training *training, individual *one) {
     const tino_race_record *record = &one->lap->record;
     bool finished = tino_autopilot_test(training->autopilot, one->lap, NULL, NULL);
-    one->objective = finished ? record->time + training->desc.off_track_weight * record->off_track : INFINITY;
+    one->objective = finished ? record->time + training->options.off_track_weight * record->off_track : INFINITY;
 }
 
 static void swap(individual *a, individual *b) {
@@ -76,7 +76,7 @@ static void update_standing(tino_race_training *training) {
     double total = 0;
     uint32_t finishers = 0;
     standing->objective = INFINITY;
-    for (uint32_t i = 0; i < training->desc.population; i++) {
+    for (uint32_t i = 0; i < training->options.population; i++) {
         const individual *one = &training->population[i];
         if (one->objective < standing->objective) {
             standing->objective = one->objective;
@@ -93,7 +93,7 @@ static void update_standing(tino_race_training *training) {
 // One iteration -------------------------------------------------------------------------------------------------------
 
 static uint32_t choose_parents(tino_race_training *training) {
-    uint32_t size = training->desc.population;
+    uint32_t size = training->options.population;
     uint32_t count = LEAST_PARENTS + random_below(training, size / 2 - LEAST_PARENTS + 1);
     for (uint32_t i = 0; i < count; i++)
         swap(&training->population[i], &training->population[i + random_below(training, size - i)]);
@@ -108,11 +108,11 @@ static int cheapest_first(const void *a, const void *b) {
 }
 
 static void cross_over(tino_race_training *training, uint32_t parents) {
-    uint32_t elite = (uint32_t)clamp(round(training->desc.elite * parents), 1, parents);
+    uint32_t elite = (uint32_t)clamp(round(training->options.elite * parents), 1, parents);
     for (int32_t sector = 0; sector < tino_sector_count(training->autopilot->track); sector++) {
         for (uint32_t i = 0; i < parents; i++) {
             const individual *parent = &training->population[i];
-            double cost = tino_split_cost(parent->lap->splits[sector], training->desc.off_track_weight);
+            double cost = tino_split_cost(parent->lap->splits[sector], training->options.off_track_weight);
             training->ranks[i] = (ranking){ isfinite(parent->objective) ? cost : INFINITY, i };
         }
         qsort(training->ranks, parents, sizeof *training->ranks, cheapest_first);
@@ -122,8 +122,8 @@ static void cross_over(tino_race_training *training, uint32_t parents) {
 }
 
 static void mutate(tino_race_training *training, tino_race_lap *lap) {
-    double reach = training->desc.mutation_reach;
-    for (uint32_t i = 0; i < training->desc.mutated_points; i++) {
+    double reach = training->options.mutation_reach;
+    for (uint32_t i = 0; i < training->options.mutated_points; i++) {
         double *across = &lap->splits[random_below(training, lap->record.track->layout.sector_count)].across;
         *across = clamp(*across + random_between(training, -reach, reach), 0, 1);
     }
@@ -142,7 +142,7 @@ static void replace_worst_parent(tino_race_training *training, uint32_t parents,
 static void iterate(tino_race_training *training) {
     uint32_t parents = choose_parents(training);
     cross_over(training, parents);
-    bool twins = tino_random_unit(&training->random) < training->desc.mutation;
+    bool twins = tino_random_unit(&training->random) < training->options.mutation;
     if (twins) {
         tino_lap_assign(training->mutant.lap, training->child.lap);
         mutate(training, training->mutant.lap);
@@ -189,12 +189,12 @@ static void vary(tino_race_training *training, tino_race_lap *lap) {
 }
 
 // Every lap is driven at the recorded laps' mean speed in each corner.
-static void average_corner_speeds(const tino_race_training_options *desc, tino_race_lap *guide) {
-    for (uint32_t corner = 0; desc->lap_count > 0 && corner < guide->record.track->layout.corner_count; corner++) {
+static void average_corner_speeds(const tino_race_training_options *options, tino_race_lap *guide) {
+    for (uint32_t corner = 0; options->lap_count > 0 && corner < guide->record.track->layout.corner_count; corner++) {
         double total = 0;
-        for (size_t i = 0; i < desc->lap_count; i++)
-            total += desc->laps[i]->corner_speeds[corner];
-        guide->corner_speeds[corner] = total / (double)desc->lap_count;
+        for (size_t i = 0; i < options->lap_count; i++)
+            total += options->laps[i]->corner_speeds[corner];
+        guide->corner_speeds[corner] = total / (double)options->lap_count;
     }
 }
 
@@ -238,28 +238,28 @@ static void ease_corner_speeds(tino_race_training *training, const tino_race_lap
 }
 
 // The autopilot's own guide comes first, then the recorded laps, and then varied copies of them all in turn.
-static tino_status breed_first_population(tino_race_training *training, const tino_race_training_options *desc,
+static tino_status breed_first_population(tino_race_training *training, const tino_race_training_options *options,
                                           tino_error *error) {
     tino_race_lap *guide = training->autopilot->guide;
-    average_corner_speeds(desc, guide);
+    average_corner_speeds(options, guide);
     TINO_TRY(tino_race_lap_copy(guide, &training->child.lap, error));
     TINO_TRY(tino_race_lap_copy(guide, &training->mutant.lap, error));
-    if (desc->lap_count > 0 && desc->autopilot.braking == TINO_RACE_BY_CHECKPOINTS) {
-        ease_corner_speeds(training, desc->laps[0], training->mutant.lap);
+    if (options->lap_count > 0 && options->autopilot.braking == TINO_RACE_BY_CHECKPOINTS) {
+        ease_corner_speeds(training, options->laps[0], training->mutant.lap);
         for (uint32_t i = 0; i < guide->record.track->layout.corner_count; i++)
             training->child.lap->corner_speeds[i] = training->mutant.lap->corner_speeds[i];
     }
-    uint32_t recorded = training->standing.recorded = (uint32_t)desc->lap_count;
-    for (uint32_t i = 0; i < desc->population; i++) {
+    uint32_t recorded = training->standing.recorded = (uint32_t)options->lap_count;
+    for (uint32_t i = 0; i < options->population; i++) {
         individual *one = &training->population[i];
         TINO_TRY(tino_race_lap_copy(training->child.lap, &one->lap, error));
         uint32_t model = i % (recorded + 1);
         for (int32_t sector = 0; model > 0 && sector < tino_sector_count(guide->record.track); sector++)
-            one->lap->splits[sector] = desc->laps[model - 1]->splits[sector];
+            one->lap->splits[sector] = options->laps[model - 1]->splits[sector];
         if (i > recorded)
             vary(training, one->lap);
     }
-    for (uint32_t i = 0; i < desc->population; i++)
+    for (uint32_t i = 0; i < options->population; i++)
         drive(training, &training->population[i]);
     update_standing(training);
     if (!isfinite(training->standing.objective))
@@ -267,41 +267,43 @@ static tino_status breed_first_population(tino_race_training *training, const ti
     return TINO_OK;
 }
 
-static tino_status check_desc(const tino_race_track *track, const tino_race_training_options *desc, tino_error *error) {
-    TINO_TRY(tino_race_check_range("population", desc->population, 2 * LEAST_PARENTS, TINO_RACE_MAX_POPULATION, error));
-    TINO_TRY(tino_race_check_range("off_track_weight", desc->off_track_weight, 0, 1e6, error));
-    TINO_TRY(tino_race_check_range("elite", desc->elite, 0, 1, error));
-    TINO_TRY(tino_race_check_range("mutation", desc->mutation, 0, 1, error));
-    TINO_TRY(tino_race_check_range("mutated_points", desc->mutated_points, 0, TINO_RACE_MAX_ROWS, error));
-    TINO_TRY(tino_race_check_range("mutation_reach", desc->mutation_reach, 0, 1, error));
-    if (desc->lap_count >= desc->population)
+static tino_status check_options(const tino_race_track *track, const tino_race_training_options *options,
+                                 tino_error *error) {
+    TINO_TRY(
+        tino_race_check_range("population", options->population, 2 * LEAST_PARENTS, TINO_RACE_MAX_POPULATION, error));
+    TINO_TRY(tino_race_check_range("off_track_weight", options->off_track_weight, 0, 1e6, error));
+    TINO_TRY(tino_race_check_range("elite", options->elite, 0, 1, error));
+    TINO_TRY(tino_race_check_range("mutation", options->mutation, 0, 1, error));
+    TINO_TRY(tino_race_check_range("mutated_points", options->mutated_points, 0, TINO_RACE_MAX_ROWS, error));
+    TINO_TRY(tino_race_check_range("mutation_reach", options->mutation_reach, 0, 1, error));
+    if (options->lap_count >= options->population)
         return tino_fail(error, TINO_MISUSE, "%lu recorded laps and the autopilot's own need a population over %lu",
-                         (unsigned long)desc->lap_count, (unsigned long)desc->lap_count);
-    for (size_t i = 0; i < desc->lap_count; i++)
-        TINO_TRY(tino_lap_check_track(desc->laps[i], track, error));
+                         (unsigned long)options->lap_count, (unsigned long)options->lap_count);
+    for (size_t i = 0; i < options->lap_count; i++)
+        TINO_TRY(tino_lap_check_track(options->laps[i], track, error));
     return TINO_OK;
 }
 
 static tino_status build(tino_race_training *training, const tino_race_track *track,
-                         const tino_race_training_options *desc, tino_error *error) {
-    TINO_TRY(tino_race_autopilot_create(track, &desc->autopilot, &training->autopilot, error));
-    training->population = tino_arena_alloc(&training->arena, desc->population, sizeof *training->population);
-    training->ranks = tino_arena_alloc(&training->arena, desc->population, sizeof *training->ranks);
+                         const tino_race_training_options *options, tino_error *error) {
+    TINO_TRY(tino_race_autopilot_create(track, &options->autopilot, &training->autopilot, error));
+    training->population = tino_arena_alloc(&training->arena, options->population, sizeof *training->population);
+    training->ranks = tino_arena_alloc(&training->arena, options->population, sizeof *training->ranks);
     if (!training->population || !training->ranks)
         return tino_no_memory(error);
-    return breed_first_population(training, desc, error);
+    return breed_first_population(training, options, error);
 }
 
-tino_status tino_race_training_create(const tino_race_track *track, const tino_race_training_options *desc,
+tino_status tino_race_training_create(const tino_race_track *track, const tino_race_training_options *options,
                                       tino_race_training **training, tino_error *error) {
-    const tino_race_training_options given = desc ? *desc : tino_race_default_training();
+    const tino_race_training_options given = options ? *options : tino_race_default_training();
     *training = NULL;
-    TINO_TRY(check_desc(track, &given, error));
+    TINO_TRY(check_options(track, &given, error));
     tino_race_training *made = tino_alloc(&track->arena.allocator, 1, sizeof *made);
     if (!made)
         return tino_no_memory(error);
     made->arena.allocator = track->arena.allocator;
-    made->desc = given;
+    made->options = given;
     made->random = tino_random_seeded(given.seed);
     made->standing.iterations = given.iterations;
     tino_status status = build(made, track, &given, error);
@@ -315,7 +317,7 @@ tino_status tino_race_training_create(const tino_race_track *track, const tino_r
 void tino_race_training_destroy(tino_race_training *training) {
     if (!training)
         return;
-    for (uint32_t i = 0; training->population && i < training->desc.population; i++)
+    for (uint32_t i = 0; training->population && i < training->options.population; i++)
         tino_race_lap_destroy(training->population[i].lap);
     tino_race_lap_destroy(training->child.lap);
     tino_race_lap_destroy(training->mutant.lap);

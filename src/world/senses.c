@@ -16,7 +16,7 @@ static tino_cone cone_of(const tino_record *record, double angle) {
 
 static bool is_clear(const tino_world *world, tino_point from, tino_point to) {
     const tino_grid *grid = tino_world_grid(world);
-    return !grid || tino_grid_line(grid, from.x, from.y, to.x, to.y, NULL);
+    return !grid || tino_grid_line(grid, from, to, NULL);
 }
 
 tino_status tino_agent_distance(const tino_world *world, tino_agent agent, tino_place place, double *distance,

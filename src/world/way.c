@@ -42,7 +42,7 @@ static bool is_wall(const tino_grid *grid, tino_cell cell) {
 static bool can_cut(const tino_grid *grid, tino_point from, tino_point to) {
     if (tino_grid_describe(grid).moves == SIDE_COUNT && from.x != to.x && from.y != to.y)
         return false;
-    return tino_grid_line(grid, from.x, from.y, to.x, to.y, NULL);
+    return tino_grid_line(grid, from, to, NULL);
 }
 
 // Planning ------------------------------------------------------------------------------------------------------------

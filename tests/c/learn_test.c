@@ -60,7 +60,7 @@ typedef struct {
     tino_examples *examples;
     tino_tree *trees[2];
     tino_learner *learner;
-    tino_restored restored;
+    tino_learn_restored restored;
 } workshop;
 
 static tino_status clear(workshop *shop, tino_status status) {

@@ -206,17 +206,21 @@ static void check_smoothing(scene *s, const tino_path *path) {
     CHECK(same_cell(cells[0], s->start) && same_cell(cells[count - 1], path->cells[path->count - 1]));
     CHECK(s->weighted || cost <= path->cost * (1 + 1e-9));
     for (size_t i = 1; i < count; i++)
-        CHECK(tino_grid_line(s->grid, cells[i].x, cells[i].y, cells[i - 1].x, cells[i - 1].y, NULL));
+        CHECK(tino_grid_line(s->grid, (tino_point){ cells[i].x, cells[i].y },
+                             (tino_point){ cells[i - 1].x, cells[i - 1].y }, NULL));
 }
 
 // Eighths of a cell often lie on edges and corners.
 static void check_sight_is_mutual(scene *s) {
     for (int i = 0; i < 20; i++) {
-        double x1 = pick(s, s->desc.width * 8) / 8.0, y1 = pick(s, s->desc.height * 2) / 2.0;
-        double x2 = x1 + pick(s, 21) / 2.0 - 5, y2 = y1 + pick(s, 81) / 8.0 - 5;
+        tino_point from, to;
+        from.x = pick(s, s->desc.width * 8) / 8.0;
+        from.y = pick(s, s->desc.height * 2) / 2.0;
+        to.x = from.x + pick(s, 21) / 2.0 - 5;
+        to.y = from.y + pick(s, 81) / 8.0 - 5;
         tino_cell blocker;
-        bool clear = tino_grid_line(s->grid, x1, y1, x2, y2, &blocker);
-        CHECK(clear == tino_grid_line(s->grid, x2, y2, x1, y1, NULL));
+        bool clear = tino_grid_line(s->grid, from, to, &blocker);
+        CHECK(clear == tino_grid_line(s->grid, to, from, NULL));
         CHECK(clear || tino_grid_get(s->grid, blocker.x, blocker.y) == 0);
     }
 }

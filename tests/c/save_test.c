@@ -117,6 +117,7 @@ static tino_status restore(game *g, const tino_behaviour *behaviour, tino_error 
         .world = world_desc(g),
         .definitions = &(tino_definition){ behaviour, DEFINITION },
         .definition_count = 1,
+        .context = g,
         .unpack = unpack,
         .locate = locate,
     };

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static void learn_and_save(const tino_examples *examples, tino_learn_method method) {
     tino_tree *tree;
     tino_text text = { 0 };
-    tino_restored restored;
+    tino_learn_restored restored;
     if (tino_tree_learn(examples, method, &tree, NULL) != TINO_OK || tino_tree_save(tree, &text, NULL) != TINO_OK ||
         tino_learn_restore(NULL, text.data, text.length, &restored, NULL) != TINO_OK)
         abort();

@@ -19,7 +19,7 @@ static void use(const tino_tree *tree) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    tino_restored restored;
+    tino_learn_restored restored;
     if (tino_learn_restore(NULL, (const char *)data, size, &restored, NULL) != TINO_OK)
         return 0;
     const tino_tree *tree = restored.tree;

@@ -82,13 +82,13 @@ TEST(a_handle_pushes_the_same_value_until_its_agent_is_despawned) {
     lua_State *L = open_game();
     tino_lua_world *world = tino_lua_world_at(L, WORLD);
     tino_agent guard = tino_lua_agent_at(L, GUARD, world);
-    tino_lua_agent_push(L, -3, guard);
+    tino_lua_push_agent(L, -3, guard);
     CHECK(lua_gettop(L) == STRANGER + 1 && lua_rawequal(L, -1, GUARD));
 
     CHECK(runs(L, "guard:despawn()"));
-    tino_lua_agent_push(L, WORLD, guard);
+    tino_lua_push_agent(L, WORLD, guard);
     CHECK(lua_isnil(L, -1) && !tino_lua_agent_set_number(world, guard, tino_lua_world_symbol(world, "health"), 1));
-    tino_lua_agent_push(L, -1, guard);
+    tino_lua_push_agent(L, -1, guard);
     CHECK(lua_isnil(L, -1));
     lua_close(L);
 }

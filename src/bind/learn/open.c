@@ -8,7 +8,7 @@ static int l_restore(lua_State *L) {
     void **learner = tino_lua_new_object(L, &tino_lua_learner_class);
     void **tree = tino_lua_new_object(L, &tino_lua_tree_class);
     tino_allocator allocator = tino_lua_allocator(L);
-    tino_restored restored;
+    tino_learn_restored restored;
     tino_error error;
     if (tino_learn_restore(&allocator, text, lua_rawlen(L, 1), &restored, &error) != TINO_OK)
         return tino_lua_failure(L, &error, source);

@@ -123,7 +123,7 @@ static int l_line(lua_State *L) {
             tino_lua_raise(L, "%s must not be NaN", names[i]);
     }
     tino_cell blocker;
-    bool clear = tino_grid_line(grid, ends[0], ends[1], ends[2], ends[3], &blocker);
+    bool clear = tino_grid_line(grid, (tino_point){ ends[0], ends[1] }, (tino_point){ ends[2], ends[3] }, &blocker);
     lua_pushboolean(L, clear);
     if (clear)
         return 1;

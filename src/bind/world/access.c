@@ -43,7 +43,7 @@ tino_agent tino_lua_agent_at(lua_State *L, int index, const tino_lua_world *worl
     return ours ? agent->handle : (tino_agent){ 0 };
 }
 
-void tino_lua_agent_push(lua_State *L, int world_index, tino_agent agent) {
+void tino_lua_push_agent(lua_State *L, int world_index, tino_agent agent) {
     const tino_lua_world *owner = tino_lua_world_at(L, world_index);
     if (!owner || !tino_agent_alive(owner->world, agent)) {
         lua_pushnil(L);

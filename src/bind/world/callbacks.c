@@ -181,7 +181,7 @@ static inline int push_data_and_sender(lua_State *L, const tino_hook_call *call)
     if (call->data == 0 && call->sender.slot == 0)
         return 0;
     tino_lua_push_token(L, call->data);
-    tino_lua_push_agent(L, call->sender);
+    tino_lua_push_own_agent(L, call->sender);
     return 2;
 }
 
@@ -266,7 +266,7 @@ static int push_run_arguments(tino_lua_world *owner, const tino_hook_call *call)
         return 1 + push_data_and_sender(L, call);
     }
     push_hook(L, &owner->entry, call);
-    tino_lua_push_agent(L, call->agent);
+    tino_lua_push_own_agent(L, call->agent);
     return 2 + push_data_and_sender(L, call);
 }
 
@@ -349,7 +349,7 @@ void tino_lua_report_error(lua_State *L, tino_lua_world *owner, tino_agent agent
     lua_rawgeti(L, TINO_UP_STORE, TINO_STORE_ON_ERROR);
     if (lua_isfunction(L, -1)) {
         lua_pushvalue(L, message);
-        tino_lua_push_agent(L, agent);
+        tino_lua_push_own_agent(L, agent);
         lua_call(L, 2, 0);
     } else if (!listed) {
         lua_pushvalue(L, message);

@@ -166,7 +166,7 @@ static inline tino_lua_agent *tino_lua_self_agent(lua_State *L) {
 const tino_lua_agent *tino_lua_waiting_agent(lua_State *L);
 
 /// Pushes a living agent, or one that the core has not forgotten; nil for none.
-static inline void tino_lua_push_agent(lua_State *L, tino_agent agent) {
+static inline void tino_lua_push_own_agent(lua_State *L, tino_agent agent) {
     if (agent.slot != 0)
         lua_rawgeti(L, TINO_UP_AGENTS, (int)agent.slot);
     else

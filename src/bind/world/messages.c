@@ -143,7 +143,7 @@ static int l_message(lua_State *L) {
     lua_setfield(L, -2, "name");
     tino_lua_push_token(L, info.data);
     lua_setfield(L, -2, "data");
-    tino_lua_push_agent(L, info.sender);
+    tino_lua_push_own_agent(L, info.sender);
     lua_setfield(L, -2, "sender");
     lua_pushnumber(L, (double)info.sent / tino_world_rate(world));
     lua_setfield(L, -2, "sent");

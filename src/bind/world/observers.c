@@ -32,9 +32,9 @@ static void push_event(lua_State *L, const tino_lua_world *owner, const tino_eve
     }
     lua_pushinteger(L, (lua_Integer)tino_world_tick(owner->world));
     lua_setfield(L, -2, "tick");
-    tino_lua_push_agent(L, event->agent);
+    tino_lua_push_own_agent(L, event->agent);
     lua_setfield(L, -2, "agent");
-    tino_lua_push_agent(L, event->sender);
+    tino_lua_push_own_agent(L, event->sender);
     lua_setfield(L, -2, "sender");
     tino_lua_push_token(L, event->data);
     lua_setfield(L, -2, "data");

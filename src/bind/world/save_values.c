@@ -388,7 +388,7 @@ bool tino_lua_save_values(lua_State *L, tino_saver *saver, tino_lua_keys *keys, 
     w.entries = tino_lua_push_list(L, 0);
     w.agents = tino_lua_push_list(L, saver->agents.count);
     for (uint32_t i = 0; i < saver->agents.count; i++) {
-        tino_lua_push_agent(L, saver->agents.items[i]);
+        tino_lua_push_own_agent(L, saver->agents.items[i]);
         lua_rawseti(L, w.agents, (int)i + 1);
     }
     return write_all(&w);

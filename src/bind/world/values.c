@@ -76,7 +76,7 @@ void tino_lua_push_value(lua_State *L, const tino_value *value) {
     else if (value->type == TINO_STRING)
         lua_pushlstring(L, value->string, value->length);
     else
-        tino_lua_push_agent(L, value->agent);
+        tino_lua_push_own_agent(L, value->agent);
 }
 
 static int compare_names(const void *a, const void *b) {

@@ -240,7 +240,7 @@ int tino_lua_push_agents(lua_State *L, const tino_world *world, const tino_agent
     for (size_t i = 0; i < count; i++) {
         if (!tino_agent_alive(world, agents[i])) // a finaliser may have despawned it
             continue;
-        tino_lua_push_agent(L, agents[i]);
+        tino_lua_push_own_agent(L, agents[i]);
         lua_rawseti(L, -2, ++listed);
     }
     return 1;
@@ -257,7 +257,8 @@ static int l_agents(lua_State *L) {
 
 static int l_get(lua_State *L) {
     const tino_world *world = tino_lua_readable(L, tino_lua_self_world(L));
-    tino_lua_push_agent(L, tino_world_agent(world, (uint64_t)tino_lua_integer(L, 2, "the id", INT64_MIN, INT64_MAX)));
+    tino_lua_push_own_agent(L,
+                            tino_world_agent(world, (uint64_t)tino_lua_integer(L, 2, "the id", INT64_MIN, INT64_MAX)));
     return 1;
 }
 

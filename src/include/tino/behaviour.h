@@ -175,8 +175,8 @@ typedef struct {
 TINO_API tino_status tino_behaviour_variant(const tino_behaviour *base, const tino_variant_desc *desc,
                                             tino_behaviour **variant, tino_error *error);
 
-/// Adds a reference. This and `tino_behaviour_release` are atomic.
-TINO_API void tino_behaviour_retain(const tino_behaviour *behaviour);
+/// Adds a reference, and returns `behaviour`. This and `tino_behaviour_release` are atomic.
+TINO_API const tino_behaviour *tino_behaviour_retain(const tino_behaviour *behaviour);
 
 /// Drops a reference; NULL is ignored. Worlds hold their own.
 TINO_API void tino_behaviour_release(const tino_behaviour *behaviour);

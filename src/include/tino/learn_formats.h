@@ -58,11 +58,11 @@ TINO_API tino_status tino_learner_save(const tino_learner *learner, tino_text *t
 typedef struct {
     tino_tree *tree;
     tino_learner *learner;
-} tino_restored;
+} tino_learn_restored;
 
 /// Reads `length` bytes that either function above wrote. `allocator` may be NULL.
 TINO_API tino_status tino_learn_restore(const tino_allocator *allocator, const char *bytes, size_t length,
-                                        tino_restored *restored, tino_error *error);
+                                        tino_learn_restored *restored, tino_error *error);
 
 #ifdef __cplusplus
 }

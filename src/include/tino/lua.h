@@ -35,7 +35,7 @@ TINO_API tino_lua_world *tino_lua_world_at(struct lua_State *L, int index);
 TINO_API tino_agent tino_lua_agent_at(struct lua_State *L, int index, const tino_lua_world *world);
 
 /// Pushes the Lua value of a living agent of the world at `world_index`, and nil for any other handle.
-TINO_API void tino_lua_agent_push(struct lua_State *L, int world_index, tino_agent agent);
+TINO_API void tino_lua_push_agent(struct lua_State *L, int world_index, tino_agent agent);
 
 /// The core's world, for every function that takes a `const tino_world *`. It is borrowed from `world`. Never cast the
 /// `const` away. NULL only in a finaliser that runs after the world's.

@@ -51,7 +51,8 @@ enum {
 TINO_API tino_status tino_grid_create(const tino_allocator *allocator, const tino_grid_desc *desc, tino_grid **grid,
                                       tino_error *error);
 
-/// Adds an owner, who must call `tino_grid_release` too. Finders, planners and fields each own their grid.
+/// Adds an owner, who must call `tino_grid_release` too, and returns `grid`. Finders, planners and fields each own
+/// their grid.
 TINO_API tino_grid *tino_grid_retain(tino_grid *grid);
 
 /// Gives up one owner's share, and frees the grid with the last. `grid` may be NULL.
@@ -78,7 +79,7 @@ TINO_API bool tino_grid_edited_cell(const tino_grid *grid, uint64_t revision, ti
 /// Whether a straight line touches open cells only, its ends included. Cell centres are whole numbers, so a point lies
 /// in the cell floor(x + 0.5), floor(y + 0.5). The answer is the same in both directions. When it is false, `blocker`,
 /// which may be NULL, gets the first cell in the way.
-TINO_API bool tino_grid_line(const tino_grid *grid, double x1, double y1, double x2, double y2, tino_cell *blocker);
+TINO_API bool tino_grid_line(const tino_grid *grid, tino_point from, tino_point to, tino_cell *blocker);
 
 // Maps ----------------------------------------------------------------------------------------------------------------
 

@@ -334,8 +334,8 @@ typedef struct {
 /// The figures of Vieira and others: 35 laps, 300 iterations, a weight of 1.5, the best 30%, 3 points in 5% of cases.
 TINO_API tino_race_training_options tino_race_default_training(void);
 
-/// Makes and drives the first population. `desc` may be NULL. TINO_NOT_FOUND if no lap of it gets round.
-TINO_API tino_status tino_race_training_create(const tino_race_track *track, const tino_race_training_options *desc,
+/// Makes and drives the first population. `options` may be NULL. TINO_NOT_FOUND if no lap of it gets round.
+TINO_API tino_status tino_race_training_create(const tino_race_track *track, const tino_race_training_options *options,
                                                tino_race_training **training, tino_error *error);
 
 /// Frees a training, with its best lap. `tino_race_lap_copy` keeps that.

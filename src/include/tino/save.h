@@ -41,8 +41,9 @@ typedef struct {
     /// The behaviours as they are now, in any order. The call takes their tokens.
     const tino_definition *definitions;
     size_t definition_count;
+    void *context; ///< for `unpack`
     /// Makes a token, which the world then owns, from what `pack` gave. `bytes` is borrowed, and ends with a zero byte.
-    /// It is given the callbacks' context, and may be NULL if the save has no tokens.
+    /// It may be NULL if the save has no tokens.
     tino_status (*unpack)(void *context, const char *bytes, size_t length, tino_token *token, tino_error *error);
     tino_locator *locate; ///< for the walkers that follow a place of the game's
     bool keep;            ///< for every agent, as in `tino_spawn_desc`

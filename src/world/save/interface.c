@@ -64,7 +64,7 @@ static tino_status unpack_tokens(tino_loader *loader, const tino_restore_desc *d
             return tino_fail(error, TINO_MISUSE, "this save needs the game's `%s`", desc->unpack ? "locate" : "unpack");
         tino_token token = 0;
         tino_error cause = { .message = "the game could not unpack a token" };
-        tino_status status = desc->unpack(desc->world.callbacks.context, bytes, length, &token, &cause);
+        tino_status status = desc->unpack(desc->context, bytes, length, &token, &cause);
         if (status != TINO_OK)
             return tino_fail(error, status, "%s", cause.message);
         tino_loader_give_token(loader, i, token, desc->locate);
