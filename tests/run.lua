@@ -16,6 +16,7 @@ local FOLDERS = {
   games = "tests/games",
   luajit = "tests/lua tests/luajit",
   love = "tests/love",
+  install = "tests/install",
 }
 local suite, only = arg[1] or "quick", arg[2] or ""
 

@@ -15,15 +15,15 @@ end
 
 -- Returns, for each class, its fields as true and its functions as `{ comments =, parameters = }`.
 local function read_annotations()
-  local classes, members, comments = {}, nil, ""
+  local classes, current, comments = {}, nil, ""
   for line in io.lines(ANNOTATIONS) do
     local class, field = line:match "^%-%-%-@class ([%w_.]+)", line:match "^%-%-%-@field ([%w_]+)"
     local name, parameters = line:match "^function [%w_]+[.:]([%w_]+)%((.*)%) end$"
     if class then
-      members = classes[live_name(class)] or {}
-      classes[live_name(class)] = members
+      current = live_name(class)
+      classes[current] = classes[current] or {}
     elseif field or name then
-      members[field or name] = field and true or { comments = comments, parameters = parameters }
+      classes[current][field or name] = field and true or { comments = comments, parameters = parameters }
     end
     comments = line:find "^%-%-%-" and comments .. line .. "\n" or ""
   end
