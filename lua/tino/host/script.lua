@@ -37,6 +37,8 @@ function script.tidy(text)
     return text
   end
   local kept, last_of_script = {}, 0
+  frames = frames:gsub("\n\t%[C%][^\n]*(\n\t%[tino%]/)", "%1") -- the C that tino's Lua has called
+  frames = frames:gsub("(\n\t%[tino%]/[^\n]*)\n\t%(%.%.%.tail calls%.%.%.%)", "%1")
   for frame in frames:gmatch "[^\n]+" do
     if not frame:find "^\t%[tino%]/" then
       kept[#kept + 1] = frame

@@ -48,6 +48,12 @@ function tests.test_an_error_shows_the_scripts_frames_alone()
   assert_run("", "absent.lua", 1, "tino: cannot open absent.lua: No such file or directory\n")
 end
 
+function tests.test_a_mistake_in_a_required_behaviour_shows_who_required_it()
+  local contents = { ["main.lua"] = 'require "bad"', ["bad.lua"] = 'return require("tino").machine "m" { sped = 1 }' }
+  local frames = select(2, run(contents, "main.lua")):match "stack traceback:\n(.*)"
+  lu.assertEquals(frames, "\t[C]: in function 'require'\n\tmain.lua:1: in main chunk\n")
+end
+
 function tests.test_a_wrong_command_line_exits_with_2()
   for _, words in ipairs { "", "a.lua --ticks x", "a.lua --ticks=-1", "a.lua --seed 1.5", "a.lua --jsno" } do
     local status, output = run("", words)
