@@ -33,11 +33,12 @@ FORMAT_OBJECTS := $(call objects_in,src/formats)
 BIND_OBJECTS := $(call objects_in,src/bind)
 INSPECT_OBJECTS := $(call objects_in,src/inspect) $(BUILD)/obj/embedded_web.o
 EMBED_OBJECTS := $(call objects_in,src/embed) $(BUILD)/obj/embedded_lua.o
-HOST_OBJECTS := $(call objects_in,src/host) $(BUILD)/obj/embedded_commands.o
+HOST_OBJECTS := $(call objects_in,src/host) $(BUILD)/obj/embedded_commands.o $(BUILD)/obj/embedded_starter.o
 TEST_OBJECTS := $(call objects_in,tests/c)
 LUA_FILES := $(filter-out lua/tino/types/%,$(call files_in,lua,*.lua))
 COMMAND_FILES := $(filter lua/tino/cli.lua lua/tino/commands/%,$(LUA_FILES))
 WEB_FILES := $(call files_in,src/inspect/web,*.*)
+STARTER_FILES := $(wildcard starter/*.lua starter/*.md starter/.luarc.json)
 
 TINO := $(BUILD)/tino
 C_TESTS := $(BUILD)/c_tests
@@ -73,6 +74,11 @@ $(BUILD)/embedded_commands.c: tools/embed.lua $(COMMAND_FILES) lua/tino/commands
 $(BUILD)/embedded_web.c: tools/embed.lua $(WEB_FILES) src/inspect/web
 	$(call say,embed,src/inspect/web/)
 	@$(LUA) tools/embed.lua tino_embedded_web $(foreach file,$(WEB_FILES),$(notdir $(file))=$(file)) >$@
+
+$(BUILD)/embedded_starter.c: tools/embed.lua $(STARTER_FILES) starter $(ANNOTATIONS)
+	$(call say,embed,starter/)
+	@$(LUA) tools/embed.lua tino_embedded_starter $(foreach file,$(STARTER_FILES),$(notdir $(file))=$(file)) \
+		types/tino.lua=$(ANNOTATIONS) >$@
 
 $(ANNOTATIONS): $(call files_in,tools/annotations lua,*.lua) src/include/tino/base.h
 	$(call say,gather,$@)

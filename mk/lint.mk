@@ -1,6 +1,6 @@
 # Linters, formatters and type checkers. FILES="..." narrows all but the type checker to those files or folders.
 
-FILES ?= src tests tools lua behaviours samples
+FILES ?= src tests tools lua behaviours samples starter
 LINTED_C = $(call files_in,$(FILES),*.[ch]) $(call files_in,$(FILES),*.[ch]pp)
 LINTED_PYTHON = $(call files_in,$(FILES),*.py)
 LINTED_LUA = $(call files_in,$(FILES),*.lua)

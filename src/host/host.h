@@ -8,6 +8,7 @@
 /// Each adds its functions to the table on top of the stack.
 void tino_host_add_system(lua_State *L);
 void tino_host_add_replace(lua_State *L);
+void tino_host_add_starter(lua_State *L);
 void tino_host_add_interrupts(lua_State *L);
 void tino_host_add_watchdog(lua_State *L);
 

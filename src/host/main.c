@@ -25,6 +25,7 @@ static int l_main(lua_State *L) {
     lua_setfield(L, -2, "program");
     tino_host_add_system(L);
     tino_host_add_replace(L);
+    tino_host_add_starter(L);
     tino_host_add_interrupts(L);
     tino_host_add_watchdog(L);
     lua_setfield(L, -2, "tino.host");

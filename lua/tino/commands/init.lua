@@ -14,7 +14,7 @@ local HELP_COLUMNS = 100
 
 local commands = {}
 
-commands.NAMES = { "run", "play", "check", "graph", "path", "learn", "rail", "race" }
+commands.NAMES = { "new", "run", "play", "check", "graph", "path", "learn", "rail", "race" }
 
 ---@param name string
 ---@return tino.Command

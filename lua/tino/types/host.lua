@@ -28,6 +28,21 @@ function host.terminal_size() end
 ---@return string? problem begins with the path
 function host.replace_file(path, bytes, old_path) end
 
+---The files that `tino new` writes.
+---@return { name: string, bytes: string }[]
+function host.starter_files() end
+
+---@param path string
+---@return boolean? made false if something has that name already
+---@return string? problem begins with the path
+function host.make_folder(path) end
+
+---Makes an empty file, and fails if anything has that name.
+---@param path string
+---@return true? ok
+---@return string? problem begins with the path
+function host.create_file(path) end
+
 ---Takes over Ctrl-C and SIGTERM. "at once" raises in the running script; "between steps" waits to be asked by
 ---`interrupted`. Unless that is called within a quarter of a second, every script raises; after a second the signal
 ---ends the program.
