@@ -10,7 +10,8 @@ static const double KOI_REACH = 0.6;
 static const double AGILITY = 11;     // radians a second, for a fish one cell long
 static const double ACCELERATION = 6; // how much of the missing speed is made up in a second
 static const double SHORE = 1.5;      // fish turn away when they are this near to it
-static const double ELBOW_ROOM = 1.1;
+static const double BANK = 0.5;       // and get no nearer than this
+static const double ELBOW_ROOM = 1.1; // in lengths of the fish
 static const double DAZE_SECONDS = 1;
 static const int BITE_COST = 3;
 
@@ -58,8 +59,8 @@ static void swim(pond_fish *fish, tino_point wish) {
     fish->speed += (fish->orders.speed - fish->speed) * ACCELERATION * DT;
     fish->stroke += (1 + fish->speed) / fish->orders.size * FULL_TURN * DT;
     tino_point *nose = &fish->joints[0];
-    nose->x = fmax(0, fmin(nose->x + cos(fish->heading) * fish->speed * DT, POND_WIDTH));
-    nose->y = fmax(0, fmin(nose->y + sin(fish->heading) * fish->speed * DT, POND_HEIGHT));
+    nose->x = fmax(BANK, fmin(nose->x + cos(fish->heading) * fish->speed * DT, POND_WIDTH - BANK));
+    nose->y = fmax(BANK, fmin(nose->y + sin(fish->heading) * fish->speed * DT, POND_HEIGHT - BANK));
     drag_body(fish);
 }
 
@@ -67,15 +68,15 @@ static double push_from_shore(double at, double width) {
     return fmax(0, SHORE - at) - fmax(0, at - (width - SHORE));
 }
 
-// A fish follows its orders, and keeps clear of the shore and of the others.
+// A fish follows its orders, and keeps clear of the shore and of the others. A pike makes no way for minnows.
 static tino_point wish_of(const pond_game *pond, const pond_fish *fish) {
     tino_point nose = fish->joints[0];
     tino_point wish = { push_from_shore(nose.x, POND_WIDTH), push_from_shore(nose.y, POND_HEIGHT) };
     add_push(&wish, nose, pond->koi.joints[0], fish->orders.pull);
     add_push(&wish, nose, fish->orders.goal, 1 - fabs(fish->orders.pull));
-    for (int i = 0; i < FISH_COUNT && !fish->is_pike; i++) {
+    for (int i = 0; i < (fish->is_pike ? PIKE_COUNT : FISH_COUNT); i++) {
         tino_point other = pond->fish[i].joints[0];
-        add_push(&wish, other, nose, 2 * fmax(0, ELBOW_ROOM - distance(other, nose)));
+        add_push(&wish, other, nose, 2 * fmax(0, ELBOW_ROOM * fish->orders.size - distance(other, nose)));
     }
     return wish;
 }
