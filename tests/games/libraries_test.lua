@@ -54,18 +54,26 @@ function tests.test_each_header_compiles_alone_as_c_and_as_cpp()
   succeeds(("c++ -std=c++11 %s -fsyntax-only -x c++ %s/*.c"):format(STRICT, folder))
 end
 
-function tests.test_cpp_links_every_function_from_the_shared_libraries()
-  local lines = {}
+function tests.test_cpp_links_every_function_and_may_destroy_null()
+  local lines, calls = {}, {}
   for _, header in ipairs(headers) do
     lines[#lines + 1] = ("#include <tino/%s>"):format(header.name)
     for _, name in ipairs(header.functions) do
       lines[#lines + 1] = ("auto use_%s = %s;"):format(name, name)
     end
+    for name, verb in header.text:gmatch "TINO_API void (tino_[%w_]+_(%l+))%([^,)]*%)" do
+      if verb == "destroy" or verb == "release" then
+        calls[#calls + 1] = name .. "(nullptr);"
+      end
+    end
   end
-  local folder = shell.folder { ["all.cpp"] = table.concat(lines, "\n") .. "\nint main() {}\n" }
+  lu.assertTableContains(calls, "tino_world_destroy(nullptr);")
+  lines[#lines + 1] = ("int main() { %s }\n"):format(table.concat(calls, "\n"))
+  local folder = shell.folder { ["all.cpp"] = table.concat(lines, "\n") }
   local libraries = table.concat(LIBRARIES, " "):gsub("lib(%S+)", "-l%1")
   local command = "cd %s && c++ -std=c++20 %s all.cpp -L%s %s $(pkg-config --libs lua5.4) -o all"
   succeeds(command:format(shell.quote(folder), STRICT, built "", libraries))
+  succeeds(("LD_LIBRARY_PATH=%s %s/all"):format(built "", shell.quote(folder)))
 end
 
 function tests.test_tino_h_includes_the_whole_core()

@@ -25,7 +25,7 @@ enum {
 /// A compiled definition. It is counted, and the last release frees it through its allocator, on whichever thread.
 typedef struct tino_behaviour tino_behaviour;
 
-/// Collects the parts of one behaviour.
+/// Collects the parts of one behaviour. The caller ends it with `tino_builder_finish` or `tino_builder_destroy`.
 typedef struct tino_builder tino_builder;
 
 /// Where something was written. It is optional, and serves errors, checks and the inspector.
@@ -160,7 +160,7 @@ TINO_API void tino_builder_close(tino_builder *builder);
 /// Items may come from several files, so an error's message begins with "file:line: " where a source was given.
 TINO_API tino_status tino_builder_finish(tino_builder *builder, tino_behaviour **behaviour, tino_error *error);
 
-/// Abandons a builder.
+/// Abandons a builder that was not finished. NULL is ignored.
 TINO_API void tino_builder_destroy(tino_builder *builder);
 
 /// What a variant is made with. It is all copied.

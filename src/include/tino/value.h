@@ -50,7 +50,7 @@ typedef struct {
     size_t count;
 } tino_values;
 
-/// "number", "boolean", "string" or "ref".
+/// "number", "boolean", "string" or "ref". The strings are static.
 TINO_API const char *tino_type_name(tino_type type);
 
 #ifdef __cplusplus
