@@ -8,13 +8,13 @@ TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(LINTED_C)))
 # The analyser's default of 225,000 steps a function would take half of CI's time.
 ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=30000
 
-.PHONY: format lint lint-format lint-lua lint-c lint-python lint-types
+.PHONY: format lint lint-format lint-lua lint-c lint-python lint-types lint-starter
 
 format:
 	@$(if $(strip $(LINTED_C)),clang-format -i $(LINTED_C))
 	@$(if $(LINTED_LUA),stylua $(LINTED_LUA))
 
-lint: lint-format lint-lua lint-python lint-types lint-c
+lint: lint-format lint-lua lint-python lint-types lint-starter lint-c
 
 lint-format:
 	@$(if $(strip $(LINTED_C)),clang-format --dry-run --Werror $(LINTED_C))
@@ -35,5 +35,13 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy
 
 lint-types:
 	@lua-language-server --check . --checklevel Warning --logpath $(BUILD)/types
+
+# As a user's editor sees a new project: it has no fault, and a misspelt method is one.
+CHECK_STARTER = lua-language-server --check $(BUILD)/starter --checklevel Hint --logpath $(BUILD)/types-starter
+lint-starter: $(TINO)
+	@rm -rf $(BUILD)/starter && $(TINO) new $(BUILD)/starter >/dev/null
+	@$(CHECK_STARTER)
+	@sed 's/canvas:view/canvas:veiw/' starter/game.lua >$(BUILD)/starter/game.lua
+	@$(CHECK_STARTER) | grep -q 'Undefined field `veiw`' || { echo "a misspelt method went unseen"; exit 1; }
 
 -include $(call files_in,$(BUILD)/tidy,*.d)

@@ -27,7 +27,7 @@ end
 ---@param canvas tino.Canvas
 ---@param agent tino.Agent a guard
 local function light_what_it_sees(canvas, agent)
-  local grid, eyes = agent.world.grid, { range = agent.sight, angle = agent.cone }
+  local grid, eyes = assert(agent.world.grid), { range = agent.sight, angle = agent.cone }
   for y = 0, grid.height - 1 do
     for x = 0, grid.width - 1 do
       if agent:can_see(at(x, y), eyes) then

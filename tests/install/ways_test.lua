@@ -15,6 +15,7 @@ local ABI = tino.version:match "^%d+%.%d+"
 local function assert_usable(prefix)
   local folder = installing.game()
   lu.assertStrMatches(run(folder, "%s/bin/tino run room.lua --json", prefix), '.*"lamp": ?"on".*')
+  run(folder, "%s/bin/tino new yard; %s/bin/tino run yard/guard_test.lua", prefix, prefix)
   local script = [[p=%s
     LUA_PATH="$p/share/lua/5.4/?.lua;$p/share/lua/5.4/?/init.lua" LUA_CPATH="$p/lib/lua/5.4/?.so" lua5.4 main.lua]]
   lu.assertEquals(run(folder, script, prefix), "on\t" .. prefix .. "/lib/lua/5.4/tino/core.so\n")

@@ -155,6 +155,7 @@ for _, source in ipairs(in_order) do
 end
 
 print "---@meta tino"
+print "---@diagnostic disable: redefined-local"
 print(
   ("-- The public interface of tino %s, for the Lua language server. It is generated, and never run."):format(arg[1])
 )
