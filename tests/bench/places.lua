@@ -119,5 +119,5 @@ for _, case in ipairs(CASES) do
   local world, random_cell = populate(case)
   local mean, slow = time_steps(world, case, random_cell)
   local scan = time_scan(world, case.range)
-  print(("%-30s %8.2f %8.2f %12.0f %7.0f"):format(case.name, mean, slow, scan, scan / mean))
+  print(("%-30s %8.2f %8.2f %12.1f %7.1f"):format(case.name, mean, slow, scan, scan / mean))
 end
