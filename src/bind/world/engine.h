@@ -224,6 +224,8 @@ static inline tino_lua_name *tino_lua_find_name(lua_State *L, tino_lua_world *ow
     const uint32_t golden_ratio = 0x9e3779b9U; // spreads neighbouring addresses
     const void *address = lua_topointer(L, index);
     uint32_t at = (uint32_t)(uintptr_t)address * golden_ratio >> (32 - TINO_NAME_CACHE_BITS);
+    if (owner->names[at].address == address) // the usual case, kept clear of the loop
+        return &owner->names[at];
     while (owner->names[at].address != address && owner->names[at].address)
         at = (at + 1) % TINO_NAME_CACHE_SIZE;
     return &owner->names[at];
