@@ -1,5 +1,3 @@
--- Not under LuaJIT: it tests the program's own host.
-
 local files = require "tino.files"
 local lu = require "luaunit"
 local shell = require "tests.support.shell"

@@ -1,5 +1,3 @@
--- Not under LuaJIT: it tests the program's own host.
-
 local lu = require "luaunit"
 local samples = require "tests.support.samples"
 local shell = require "tests.support.shell"
