@@ -23,7 +23,7 @@ $(NODE_TOOLS): package-lock.json
 test-browser: $(NODE_TOOLS)
 	@tools/packages.sh $(BUILD_PACKAGES) $(if $(CHROMIUM),,chromium)
 	+@$(SUBMAKE) $(TINO) $(MODULES)
-	@BUILD=$(BUILD) LUA=$(LUA) node tests/browser/run.js $(ONLY)
+	@BUILD=$(BUILD) LUA=$(LUA) node tests/browser/run.js "$(ONLY)"
 
 lint: lint-web
 lint-web: $(NODE_TOOLS)

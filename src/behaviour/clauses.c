@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+static const tino_clause UNCALLED_HOOK = { .text = "a function", .value = TINO_TRUTH_UNKNOWN };
+
 static const tino_allocator *allocator_of(const tino_clause_reader *reader) {
     return &reader->arena->allocator;
 }
@@ -12,8 +14,8 @@ const char *tino_clauses_keep(tino_clause_reader *reader, const char *bytes, siz
     return copy ? copy : "";
 }
 
-static bool holds(const tino_turn *turn, uint32_t term) {
-    return tino_expr_value(&turn->breed->code.scope, term, turn->record->values, turn->state) != 0;
+static bool holds(const tino_clause_reader *reader, uint32_t term) {
+    return tino_expr_value(&reader->scope, term, reader->turn->record->values, reader->turn->state) != 0;
 }
 
 // What a clause reads -------------------------------------------------------------------------------------------------
@@ -41,9 +43,9 @@ static void read_member(tino_clause_reader *reader, const tino_term *term) {
 static void read_world(tino_clause_reader *reader, const tino_term *term) {
     const tino_turn *turn = reader->turn;
     char name[sizeof "world." + TINO_MAX_NAME];
-    snprintf(name, sizeof name, "world.%s", turn->origin->pool.world_names.list.items[term->index].text);
+    snprintf(name, sizeof name, "world.%s", reader->pool->world_names.list.items[term->index].text);
     tino_value value = { 0 };
-    tino_world_get(turn->world, turn->world->variable_names[turn->breed->links.world_slots[term->index]], &value);
+    tino_world_get(turn->world, turn->world->variable_names[reader->links->world_slots[term->index]], &value);
     add_read(reader, name, strlen(name), value);
 }
 
@@ -53,10 +55,10 @@ static bool is_state_test(const tino_term *terms, const tino_term *term) {
 }
 
 static void read_names(tino_clause_reader *reader, const char *text, uint32_t index) {
-    const tino_term *terms = reader->turn->origin->pool.terms.items;
+    const tino_term *terms = reader->pool->terms.items;
     const tino_term *term = &terms[index];
     if (is_state_test(terms, term)) {
-        tino_value active = { .type = TINO_BOOLEAN, .boolean = holds(reader->turn, index) };
+        tino_value active = { .type = TINO_BOOLEAN, .boolean = holds(reader, index) };
         add_read(reader, text + term->start, term->end - term->start, active);
     } else if (term->op == TINO_OP_VARIABLE || term->op == TINO_OP_CONSTANT) {
         read_member(reader, term);
@@ -77,7 +79,7 @@ static tino_truth add_clause(tino_clause_reader *reader, tino_clause clause) {
 }
 
 static tino_truth read_operand(tino_clause_reader *reader, const char *text, uint32_t index, bool guard) {
-    const tino_term *term = &reader->turn->origin->pool.terms.items[index];
+    const tino_term *term = &reader->pool->terms.items[index];
     reader->reads.count = 0;
     read_names(reader, text, index);
     const tino_named_value *reads =
@@ -85,7 +87,7 @@ static tino_truth read_operand(tino_clause_reader *reader, const char *text, uin
     reader->failed |= !reads;
     tino_clause clause = {
         .text = tino_clauses_keep(reader, text + term->start, term->end - term->start),
-        .value = holds(reader->turn, index) ? TINO_TRUTH_TRUE : TINO_TRUTH_FALSE,
+        .value = holds(reader, index) ? TINO_TRUTH_TRUE : TINO_TRUTH_FALSE,
         .guard = guard,
         .reads = { reads, reads ? reader->reads.count : 0 },
     };
@@ -94,7 +96,7 @@ static tino_truth read_operand(tino_clause_reader *reader, const char *text, uin
 
 // The clauses are those that the "specific" policy counts: inner brackets make one of what they hold.
 static tino_truth read_operands(tino_clause_reader *reader, const tino_formula *formula, uint32_t index, bool guard) {
-    const tino_term *term = &reader->turn->origin->pool.terms.items[index];
+    const tino_term *term = &reader->pool->terms.items[index];
     if (term->op != TINO_OP_AND || (term->bracketed && index != formula->root))
         return read_operand(reader, formula->text, index, guard);
     tino_truth left = read_operands(reader, formula, term->left, guard);
@@ -123,14 +125,29 @@ static void ask(tino_clause_reader *reader, const tino_formula *formula, tino_cl
 
 tino_truth tino_clauses_read(tino_clause_reader *reader, uint32_t formula, bool guard, bool callable) {
     const tino_formula *condition = &reader->turn->origin->formulas.items[formula];
-    if (condition->text)
+    if (condition->text) {
+        reader->pool = &reader->turn->origin->pool;
+        reader->links = &reader->turn->breed->links;
+        reader->scope = reader->turn->breed->code.scope;
         return read_operands(reader, condition, condition->root, guard);
+    }
     if (!condition->hook)
         return TINO_TRUTH_TRUE;
-    tino_clause clause = { .text = "a function", .value = TINO_TRUTH_UNKNOWN, .guard = guard };
+    tino_clause clause = UNCALLED_HOOK;
+    clause.guard = guard;
     if (callable && !reader->skip_hooks)
         ask(reader, condition, &clause);
     return add_clause(reader, clause);
+}
+
+tino_truth tino_clauses_read_watched(tino_clause_reader *reader, const tino_run *run) {
+    const tino_vigil *vigil = run->vigil;
+    if (!vigil)
+        return add_clause(reader, UNCALLED_HOOK);
+    reader->pool = &vigil->pool;
+    reader->links = &vigil->links;
+    reader->scope = tino_vigil_scope(reader->turn, vigil);
+    return read_operands(reader, &vigil->formula, vigil->formula.root, false);
 }
 
 void tino_clauses_hand_over(tino_clause_reader *reader, tino_reason *reason) {

@@ -3,6 +3,7 @@
 #define TINO_BEHAVIOUR_CLAUSES_H
 
 #include "behaviour/turn.h"
+#include "behaviour/vigils.h"
 #include "tino/explain.h"
 
 /// Collects the clauses of one reason after another. Start from zeros, with the first three fields set.
@@ -11,6 +12,11 @@ typedef struct {
     tino_arena *arena; ///< holds what is handed out
     bool skip_hooks;
 
+    // Of the formula that is being read.
+    const tino_term_pool *pool;
+    const tino_links *links;
+    tino_expr_scope scope;
+
     TINO_ARRAY(tino_clause) clauses;
     TINO_ARRAY(tino_named_value) reads;
     bool failed; ///< there was no memory
@@ -18,6 +24,9 @@ typedef struct {
 
 /// Adds the clauses of a formula, which may be none, and gives its value. A hook is called only if it is `callable`.
 tino_truth tino_clauses_read(tino_clause_reader *reader, uint32_t formula, bool guard, bool callable);
+
+/// The same for the condition that a `run` watches. A hook is not called.
+tino_truth tino_clauses_read_watched(tino_clause_reader *reader, const tino_run *run);
 
 /// Moves the clauses that were added to a reason.
 void tino_clauses_hand_over(tino_clause_reader *reader, tino_reason *reason);

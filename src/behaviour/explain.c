@@ -1,4 +1,4 @@
-// The verdict on each of an agent's rules, transitions and needs.
+// The verdict on each of an agent's rules, transitions, needs and waiting runs.
 #include "behaviour/clauses.h"
 #include "behaviour/precedence.h"
 #include "expr/wording.h"
@@ -21,11 +21,16 @@ typedef struct {
 
 // Verdicts ------------------------------------------------------------------------------------------------------------
 
-static void conclude(explainer *e, tino_reason *reason, tino_verdict verdict) {
+static const char *take_words(explainer *e) {
     e->reader.failed |= e->words.failed;
-    reason->verdict = verdict;
-    reason->why = tino_clauses_keep(&e->reader, e->words.data, e->words.length);
+    const char *words = tino_clauses_keep(&e->reader, e->words.data, e->words.length);
     e->words.length = 0;
+    return words;
+}
+
+static void conclude(explainer *e, tino_reason *reason, tino_verdict verdict) {
+    reason->verdict = verdict;
+    reason->why = take_words(e);
 }
 
 TINO_PRINTF(4, 5) static void judge(explainer *e, tino_reason *reason, tino_verdict verdict, const char *format, ...) {
@@ -49,7 +54,7 @@ static void judge_false(explainer *e, tino_reason *reason) {
     const tino_clause *clause = first_clause(reason, TINO_TRUTH_FALSE);
     if (!clause)
         return; // there was no memory for it
-    if (!reason->is_rule && reason->trigger == TINO_NEEDS)
+    if (reason->kind == TINO_REASON_TRANSITION && reason->trigger == TINO_NEEDS)
         tino_text_format(&e->words, "unmet, since ");
     tino_text_excerpt(&e->words, clause->text, strlen(clause->text));
     tino_text_format(&e->words, " is false");
@@ -100,7 +105,7 @@ static void add_reason(explainer *e, const tino_reason *reason) {
 static void add_rule(explainer *e, uint32_t rule) {
     const tino_node *node = &e->turn.nodes[rule];
     tino_reason reason = {
-        .is_rule = true,
+        .kind = TINO_REASON_RULE,
         .name = node->desc.name,
         .path = node->path,
         .index = rule,
@@ -252,6 +257,7 @@ static void judge_waiting(explainer *e, const tino_transition *transition, tino_
 // A guard's hook is called only where the engine would call it now: it may count on the condition, or on a message.
 static void add_transition(explainer *e, const tino_transition *transition) {
     tino_reason reason = {
+        .kind = TINO_REASON_TRANSITION,
         .trigger = transition->trigger,
         .name = transition->to ? transition->to : transition->cause,
         .path = e->turn.nodes[transition->node].path,
@@ -312,6 +318,62 @@ static void explain_transitions(explainer *e) {
         rank_whens(e);
 }
 
+// Runs ----------------------------------------------------------------------------------------------------------------
+
+// Names a wait after the call that began it.
+static void name_wait(explainer *e, tino_reason *reason, const char *call, const char *argument) {
+    tino_text_format(&e->words, "%s%s%s", call, argument ? " " : "", argument ? argument : "");
+    reason->name = reason->cause = take_words(e);
+}
+
+static void judge_watching(explainer *e, const tino_run *run, tino_reason *reason) {
+    tino_truth holds = tino_clauses_read_watched(&e->reader, run);
+    tino_clauses_hand_over(&e->reader, reason);
+    name_wait(e, reason, "wait_until", run->vigil ? run->vigil->formula.text : "a function");
+    if (holds == TINO_TRUTH_FALSE)
+        judge_false(e, reason);
+    else if (holds == TINO_TRUTH_UNKNOWN)
+        judge_unknown(e, reason);
+    else
+        judge(e, reason, TINO_VERDICT_DUE, "holds, and is about to go on");
+}
+
+static void judge_listening(explainer *e, const tino_run *run, tino_reason *reason) {
+    const char *message = tino_symbols_text(&e->turn.world->symbols, run->awaited);
+    name_wait(e, reason, "wait_for", message);
+    judge(e, reason, TINO_VERDICT_WAITING, "waiting for '%s'", message);
+}
+
+static void add_run(explainer *e, uint32_t index, const tino_run *run) {
+    const tino_node *node = &e->turn.nodes[index];
+    tino_reason reason = { .kind = TINO_REASON_RUN, .path = node->path, .index = index, .source = node->desc.source };
+    if (tino_timer_of(&e->turn, node->run_timer)->length != TINO_FOREVER)
+        read_timer(e, node->run_timer, &reason);
+    if (run->phase == TINO_RUN_WATCHING) {
+        judge_watching(e, run, &reason);
+    } else if (run->phase == TINO_RUN_LISTENING) {
+        judge_listening(e, run, &reason);
+    } else if (run->ticket != 0) {
+        name_wait(e, &reason, "travel_to", NULL);
+        judge(e, &reason, TINO_VERDICT_WAITING, "waiting for its walk to end");
+    } else {
+        name_wait(e, &reason, "wait", NULL);
+        read_timer(e, node->run_timer, &reason); // which may be endless
+        judge_timed(e, &reason, TINO_VERDICT_WAITING, "waiting");
+    }
+    add_reason(e, &reason);
+}
+
+static void explain_runs(explainer *e) {
+    const tino_behaviour *origin = e->turn.origin;
+    for (uint32_t i = 0; i < origin->runners.count; i++) {
+        uint32_t node = origin->runners.items[i];
+        const tino_run *run = tino_run_of(&e->turn, &e->turn.nodes[node]);
+        if (tino_is_active(&e->turn, node) && run->phase != TINO_RUN_ENDED && run->phase != TINO_RUN_READY)
+            add_run(e, node, run);
+    }
+}
+
 // The whole -----------------------------------------------------------------------------------------------------------
 
 // False if there is no memory.
@@ -327,6 +389,7 @@ static bool explain(tino_world *world, tino_record *record, bool skip_hooks, own
     bool nested = tino_turn_begin_reading(&e.turn, world, record);
     explain_rules(&e);
     explain_transitions(&e);
+    explain_runs(&e);
     world->random = before;
     tino_turn_end_reading(&e.turn, nested);
 

@@ -1,5 +1,6 @@
 // `run` hooks and their waits. The game keeps the coroutine; the core keeps what it is waiting for.
 #include "behaviour/turn.h"
+#include "behaviour/vigils.h"
 
 static void release_wait(tino_world *world, tino_run *run) {
     tino_world_release_token(world, run->function);

@@ -360,13 +360,6 @@ void tino_runs_hear(tino_turn *turn, tino_symbol message, uint32_t letter);
 /// Releases what the runs of a state hold, with no hook.
 void tino_runs_discard(tino_world *world, const tino_behaviour *origin, tino_state *state);
 
-// The compiled conditions of `wait_until` (vigils.c) ------------------------------------------------------------------
-
-/// The caller owns one reference to `*vigil`.
-tino_status tino_vigil_get(tino_turn *turn, const char *text, struct tino_vigil **vigil, tino_error *error);
-bool tino_vigil_holds(const tino_turn *turn, const struct tino_vigil *vigil);
-void tino_vigil_release(tino_world *world, struct tino_vigil *vigil);
-
 // Rules (rules.c) -----------------------------------------------------------------------------------------------------
 
 /// Exits the rules that have lost and enters those that have won. Says whether there were any.

@@ -1,13 +1,5 @@
 // Conditions that arrive as text while the game plays. Each breed keeps the latest few compiled.
-#include "behaviour/turn.h"
-
-typedef struct tino_vigil {
-    uint32_t references;
-    tino_formula formula;
-    tino_term_pool pool;
-    tino_links links;
-    tino_arena arena;
-} tino_vigil;
+#include "behaviour/vigils.h"
 
 void tino_vigil_release(tino_world *world, tino_vigil *vigil) {
     if (!vigil || --vigil->references > 0)
@@ -68,7 +60,11 @@ tino_status tino_vigil_get(tino_turn *turn, const char *text, tino_vigil **vigil
     return TINO_OK;
 }
 
+tino_expr_scope tino_vigil_scope(const tino_turn *turn, const tino_vigil *vigil) {
+    return tino_links_scope(turn->world, &vigil->pool, &vigil->links, turn->breed->code.constants);
+}
+
 bool tino_vigil_holds(const tino_turn *turn, const tino_vigil *vigil) {
-    tino_expr_scope scope = tino_links_scope(turn->world, &vigil->pool, &vigil->links, turn->breed->code.constants);
+    tino_expr_scope scope = tino_vigil_scope(turn, vigil);
     return tino_expr_value(&scope, vigil->formula.root, turn->record->values, turn->state) != 0;
 }

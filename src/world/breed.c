@@ -1,5 +1,6 @@
 // Fitting a behaviour to a world.
 #include "behaviour/turn.h"
+#include "behaviour/vigils.h"
 
 // Links ---------------------------------------------------------------------------------------------------------------
 

@@ -49,6 +49,16 @@ export default {
     await until("the timer to count down", async () => parseFloat(await timer.innerText()) < first);
   },
 
+  async "a run shows the wait that it is in"(game) {
+    await game.play("zoo.lua");
+    const run = 'function(self) self:wait_until "health > 100" self:wait(500) end';
+    game.edit("zoo.lua", 'rule "shoot" {', `rule "shoot" { run = ${run},`);
+    await game.choose("soldier 3");
+    await game.sees(`${lit("shoot")} .run [data-truth="false"]`, "health100 > 100");
+    await game.set("health", "101");
+    await game.sees(`${lit("shoot")} .run .timer`, /49\d\.\d s/);
+  },
+
   async "a stack shows its actions and goals"(game) {
     await game.play("zoo.lua");
     await game.choose("hero 2");

@@ -56,15 +56,15 @@ function Behaviour:describe() end
 ---@field error string? what the function raised
 
 ---@class tino.Reason: tino.SourceLine
----@field kind "rule"|tino.Trigger
----@field name string a rule's; a transition's targets, or else its cause
----@field path string of the rule, or of the transition's source
+---@field kind "rule"|"run"|tino.Trigger
+---@field name string a rule's; a transition's targets; or else the cause
+---@field path string of the rule, or of the node that has the transition or the `run`
 ---@field active boolean a rule is active; a `when` or a need holds
 ---@field verdict "won"|"outranked"|"tied"|"cooling"|"spent"|"false"|"due"|"waiting"|"met"|"unknown"
 ---@field why string the verdict in words
 ---@field rival string? the `name` of what it lost to or ties with
 ---@field clauses tino.Clause[]
----@field cause string? a transition's
+---@field cause string? a transition's, or what a `run` waits in
 ---@field to string[]? the paths of a transition's targets
 ---@field remaining number? seconds, while its timer or cooldown runs
 ---@field length number? likewise
@@ -72,7 +72,7 @@ function Behaviour:describe() end
 ---@class tino.Agent
 local Agent = {}
 
----How each rule, transition and need of the active nodes stands now. It changes nothing.
+---How each rule, transition, need and waiting `run` of the active nodes stands now. It changes nothing.
 ---@param options { functions: boolean? }? `functions = false` calls no function condition
 ---@return tino.Reason[]
 function Agent:explain(options) end

@@ -38,16 +38,22 @@ static void push_clause(lua_State *L, const tino_world *world, const tino_clause
     lua_setfield(L, -2, "reads");
 }
 
+static const char *kind_of(const tino_reason *reason) {
+    if (reason->kind == TINO_REASON_TRANSITION)
+        return tino_lua_trigger_name(reason->trigger);
+    return reason->kind == TINO_REASON_RULE ? "rule" : "run";
+}
+
 static void push_reason(lua_State *L, const tino_world *world, const tino_behaviour *behaviour,
                         const tino_reason *reason) {
     lua_newtable(L);
-    tino_lua_put_string(L, "kind", reason->is_rule ? "rule" : tino_lua_trigger_name(reason->trigger));
+    tino_lua_put_string(L, "kind", kind_of(reason));
     tino_lua_put_string(L, "name", reason->name);
     tino_lua_put_string(L, "path", reason->path);
     tino_lua_put_string(L, "cause", reason->cause);
     tino_lua_put_source(L, reason->source);
     tino_transition_info transition;
-    if (!reason->is_rule && tino_behaviour_transition(behaviour, reason->index, &transition))
+    if (reason->kind == TINO_REASON_TRANSITION && tino_behaviour_transition(behaviour, reason->index, &transition))
         tino_lua_put_paths(L, "to", behaviour, transition.targets);
     tino_lua_put_boolean(L, "active", reason->active);
     tino_lua_put_string(L, "verdict", VERDICTS[reason->verdict]);

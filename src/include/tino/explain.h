@@ -1,4 +1,4 @@
-/// Why an agent does what it does: how each of its rules, transitions and needs stands now.
+/// Why an agent does what it does: how each of its rules, transitions, needs and waiting runs stands now.
 #ifndef TINO_EXPLAIN_H
 #define TINO_EXPLAIN_H
 
@@ -24,7 +24,7 @@ typedef struct {
     tino_values reads; ///< the variables, constants and `is` tests in it, such as "health" or "world.alarm"
 } tino_clause;
 
-/// How a rule, a transition or a need stands.
+/// How a rule, a transition, a need or a run stands.
 typedef enum {
     TINO_VERDICT_WON,       ///< a rule is the best that holds, or is committed
     TINO_VERDICT_OUTRANKED, ///< it holds, but `rival` comes first
@@ -32,20 +32,27 @@ typedef enum {
     TINO_VERDICT_COOLING,
     TINO_VERDICT_SPENT,   ///< a `once` rule was entered; a `when` or an `after` has had its turn
     TINO_VERDICT_FALSE,   ///< a clause is false
-    TINO_VERDICT_DUE,     ///< a `when` is taken in the next settle
-    TINO_VERDICT_WAITING, ///< for a message, a timer, a done or a failure
+    TINO_VERDICT_DUE,     ///< a `when` is taken in the next settle; a run goes on in the next step
+    TINO_VERDICT_WAITING, ///< for a message, a timer, a done, a failure or a walk
     TINO_VERDICT_MET,     ///< a need holds, or a `when` has nowhere to go
     TINO_VERDICT_UNKNOWN, ///< it depends on a hook
 } tino_verdict;
 
-/// One rule, transition or need.
+/// What a reason is about.
+typedef enum {
+    TINO_REASON_TRANSITION, ///< or a need
+    TINO_REASON_RULE,
+    TINO_REASON_RUN,
+} tino_reason_kind;
+
+/// One rule, transition, need or waiting run.
 typedef struct {
-    bool is_rule;
-    tino_trigger trigger; ///< unless it is a rule
-    const char *name;     ///< a rule's; a transition's targets, or else its cause
-    const char *path;     ///< of the rule, or of the transition's source
-    const char *cause;    ///< such as "on hit"; NULL for a rule
-    size_t index;         ///< for `tino_behaviour_node` or `tino_behaviour_transition`
+    tino_reason_kind kind;
+    tino_trigger trigger; ///< a transition's
+    const char *name;     ///< a rule's; a transition's targets; or else the cause
+    const char *path;     ///< of the rule, or of the node that has the transition or the run
+    const char *cause;    ///< such as "on hit" or "wait_for reply"; NULL for a rule
+    size_t index;         ///< for `tino_behaviour_transition` if it is a transition, else for `tino_behaviour_node`
     tino_source source;
 
     bool active; ///< a rule is active; a `when` or a need holds
@@ -59,8 +66,8 @@ typedef struct {
     double remaining, length; ///< of that, in seconds
 } tino_reason;
 
-/// The rules of the active nodes in written order, and then their transitions and needs. A rule set leaves out the
-/// transitions that have no target. It owns all that it points to, and may outlive the world.
+/// The rules of the active nodes in written order, then their transitions and needs, and then their waiting runs. A
+/// rule set leaves out the transitions that have no target. It owns all that it points to, and may outlive the world.
 typedef struct {
     const tino_behaviour *behaviour; ///< the definition that the reasons speak of
     const tino_reason *reasons;

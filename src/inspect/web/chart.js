@@ -113,6 +113,16 @@ export class ChartView {
     return h("div.transition", { ".waiting": Boolean(wait), title: wait?.why }, cause, why, timerView(wait));
   }
 
+  /**
+   * It keeps its row between two waits, so that the chart stays still.
+   * @param {ChartNode} node an active one that has a `run`
+   */
+  run(node) {
+    const wait = this.waits.get(node.path)?.find(({ kind }) => kind === "run");
+    const cause = causeView(`run ${wait?.cause ?? ""}`, wait?.clauses);
+    return h("div.transition.run", { ".waiting": Boolean(wait), title: wait?.why }, cause, timerView(wait));
+  }
+
   /** @param {ChartNode} node */
   head(node) {
     const on = this.breaks.has(node.path);
@@ -149,6 +159,7 @@ export class ChartView {
     return [
       this.findings.get(node.path)?.map(findingView),
       node.kind === "rule" && this.rule(node),
+      node.hooks.includes("run") && (this.active.has(node.path) || !node.parent) && this.run(node),
       node.transitions.map((transition) => this.transition(node, transition)),
       all.length > 0 &&
         h(

@@ -143,6 +143,45 @@ function tests.test_needs_of_the_top_action_and_explaining_from_a_hook()
   lu.assertEquals(inside, { "met", "unmet, since strength >= 3 is false: strength = 1" })
 end
 
+function tests.test_a_run_says_what_it_waits_for()
+  local world = tino.world { vars = { other = 0, level = 2 } }
+  local agent = world:spawn(tino.machine "m" {
+    body = { speed = 1 },
+    state "a" {
+      run = function(self)
+        self:wait(1)
+        self:wait_for("reply", 2)
+        self:wait_for "reply"
+        self:wait_until "world.level > 1 and x > 3"
+        self:wait_until(function()
+          return self.x == 0
+        end)
+        self:travel_to { x = 1, y = 0 }
+        self:wait(math.huge)
+      end,
+    },
+  })
+  local function after(steps)
+    world:step(steps)
+    local reason = agent:explain()[1]
+    lu.assertEquals({ reason.kind, reason.path, reason.active }, { "run", "a", false })
+    return { reason.cause, reason.verdict, reason.why, reason.remaining }
+  end
+  lu.assertEquals(agent:explain(), {})
+  lu.assertEquals(after(31), { "wait", "waiting", "waiting for 0.5 s more", 0.5 })
+  lu.assertEquals(after(30), { "wait_for reply", "waiting", "waiting for 'reply'", 2 })
+  lu.assertEquals(after(120), { "wait_for reply", "waiting", "waiting for 'reply'" })
+  agent:send "reply"
+  lu.assertEquals(after(2), { "wait_until world.level > 1 and x > 3", "false", "x > 3 is false: x = 0" })
+  lu.assertEquals(agent:explain()[1].clauses[1].reads, { { name = "world.level", value = 2 } })
+  agent.x = 4
+  lu.assertEquals(after(0)[2], "due")
+  lu.assertEquals(after(1), { "wait_until a function", "unknown", "a function decides" })
+  agent.x = 0
+  lu.assertEquals(after(1), { "travel_to", "waiting", "waiting for its walk to end" })
+  lu.assertEquals(after(120), { "wait", "waiting", "waiting for ever", math.huge })
+end
+
 function tests.test_describe()
   local base = tino.machine "m" {
     vars = { x = 1 },
