@@ -1,5 +1,6 @@
 -- Not under LuaJIT: it tests the tino program.
 
+local Page = require "tests.support.page"
 local lu = require "luaunit"
 local shell = require "tests.support.shell"
 local with_program = require "tests.support.player"
@@ -116,6 +117,18 @@ function tests.test_a_file_that_cannot_start_is_an_error()
     lu.assertEquals(status, 1)
     lu.assertStrContains(output, message)
   end
+end
+
+function tests.test_a_game_waits_for_the_page_that_it_opens()
+  local contents = { ["yard.lua"] = SCENARIO, ["guard.lua"] = guard "" }
+  with_program(contents, "play yard.lua --open", function(play)
+    local page = Page.new(play:expect "at (http%S+)")
+    play:write("guard.lua", guard 'self.word = "new"')
+    lu.assertEquals(play:expect "tick (%d+): reloaded", "0")
+    page:join()
+    steps_when_it_says(play, "new")
+    page:leave()
+  end, "BROWSER=true " .. shell.quote(shell.program))
 end
 
 return tests

@@ -150,6 +150,12 @@ function tests.test_trace_gives_the_tick_and_the_cause()
   lu.assertStrMatches(select(2, run(LAMP, "main.lua --trace --json 2>/dev/null")), "%b{}\n")
 end
 
+function tests.test_trace_leaves_out_an_every_that_stays_in_its_state()
+  local everies = 'tino.every(0.1, function() end), tino.every(0.25, "off")'
+  local _, output = run((LAMP:gsub('"on" {}', '"on" { ' .. everies .. " }")), "main.lua --trace --ticks 50")
+  lu.assertStrMatches(output, "tick 30 [^\n]*\ntick 45  lamp 1  on %-> off  every[^\n]*\nlamps: .*")
+end
+
 function tests.test_an_agents_fault_fails_the_run()
   local status, output = run((LAMP:gsub('"on" {}', '"on" { enter = function() error "blown" end }')))
   lu.assertEquals(status, 1)
