@@ -18,14 +18,14 @@ local function in_love(path)
 end
 
 ---@param path string
----@return table? file
+---@return (table|file*)? file
 ---@return string? problem
 local function open_to_read(path)
   local filesystem = in_love(path)
   if filesystem then
     return filesystem.newFile(path, "r")
   end
-  return io.open(path, "rb") --[[@as table?]]
+  return io.open(path, "rb")
 end
 
 ---@param path string

@@ -144,7 +144,7 @@ end
 ---@param world tino.World
 ---@param notice { text: string, bad: boolean }?
 return function(world, notice)
-  local grid = world.grid --[[@as tino.Grid]]
+  local grid = world.grid --[[@as tino.path.Grid]]
   local scale = math.min(graphics.getWidth() / grid.width, graphics.getHeight() / grid.height)
   graphics.clear(COLOURS.night)
   graphics.push()

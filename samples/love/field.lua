@@ -28,7 +28,7 @@ field.PEN = { left = 19, top = 5, right = 22, bottom = 9 }
 local WHISKER = 0.6 -- how far ahead an animal looks for obstacles
 local SWERVES = { 0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2, 2.6, -2.6 }
 
----@return tino.Grid
+---@return tino.path.Grid
 function field.grid()
   return assert(tino.path.parse(field.MAP, { blocked = "T#~" }))
 end
