@@ -2,6 +2,7 @@
 # make uninstall                                      removes it, given the same variables
 # make dist                                           the last commit, as build/tino-VERSION.tar.gz
 # make windows                                        the core, cross-compiled with MinGW, in build/windows/
+# make test-wine                                      its C tests, under Wine
 # make test-install [ONLY=text]                       every way to install, each from a copy of this tree
 
 PREFIX ?= /usr/local
@@ -21,7 +22,7 @@ PC_FILES := $(LIBRARY_NAMES:%=$(BUILD)/pkgconfig/%.pc)
 MODULE_FILES := $(filter-out $(COMMAND_FILES) lua/tino/host/%,$(LUA_FILES))
 
 TEST_PACKAGES += groff-base
-.PHONY: install uninstall rock install-rock dist windows test-install always
+.PHONY: install uninstall rock install-rock dist windows test-wine test-install always
 
 all: $(MANUAL)
 
@@ -116,14 +117,26 @@ dist:
 	@mkdir -p $(BUILD)
 	git archive --prefix=tino-$(VERSION)/ -o $(TARBALL) HEAD
 
+FOR_WINDOWS = BUILD=$(BUILD)/windows CC=$(MINGW)-gcc CFLAGS='-DTINO_BUILDING_DLL $(CFLAGS)'
+
 windows:
 	@tools/packages.sh gcc-mingw-w64-x86-64
-	+@$(SUBMAKE) BUILD=$(BUILD)/windows CC=$(MINGW)-gcc CFLAGS='-DTINO_BUILDING_DLL $(CFLAGS)' \
-		$(BUILD)/windows/tino.dll
+	+@$(SUBMAKE) $(FOR_WINDOWS) $(BUILD)/windows/tino.dll
 
 $(BUILD)/tino.dll: $(CORE_OBJECTS)
 	$(call say,link,$@)
 	@$(CC) $(ALL_LDFLAGS) -shared $^ -Wl,--out-implib,$(@D)/libtino.dll.a -o $@
+
+# The formats' libraries are not packaged for MinGW.
+$(BUILD)/c_tests.exe: $(patsubst %.c,$(BUILD)/obj/%.o,$(shell grep -L formats tests/c/*.c)) $(CORE_OBJECTS)
+	$(call say,link,$@)
+	@$(CC) $(ALL_LDFLAGS) $^ -o $@
+
+test-wine:
+	@tools/packages.sh gcc-mingw-w64-x86-64 wine wine64
+	+@$(SUBMAKE) $(FOR_WINDOWS) $(BUILD)/windows/c_tests.exe
+	@WINEPREFIX=$(abspath $(BUILD))/windows/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe= \
+		wine $(BUILD)/windows/c_tests.exe quick
 
 test-install:
 	@tools/packages.sh $(TEST_PACKAGES) git ccache luarocks cmake ninja-build gcc-mingw-w64-x86-64
