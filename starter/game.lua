@@ -17,7 +17,8 @@ local MAP = [[
 #.................#
 ###################]]
 
-local COLOURS = { walk = "#58a6ff", look = "#58a6ff", chase = "#f2695c", free = "#56d38a", caught = "#8b949e" }
+local BLUE, RED, GREEN, GREY = "#58a6ff", "#f2695c", "#56d38a", "#8b949e"
+local COLOURS = { walk = BLUE, look = BLUE, chase = RED, gloat = RED, free = GREEN, caught = GREY }
 local ANY_OTHER_STATE, GOLD, WALL, LIT = "#d2a8ff", "#f5c451", "#39414d", "#f5c45138"
 
 local function at(x, y)

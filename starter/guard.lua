@@ -33,7 +33,9 @@ return tino.machine "guard" {
   state "chase" {
     set = { speed = 3.5 },
     run = catch_thief,
-    done "patrol",
+    done "gloat",
     when("not thief", "patrol"),
   },
+
+  state "gloat" { after(1, "patrol") },
 }

@@ -22,7 +22,7 @@ function TestGuard.test_it_chases_and_catches_a_thief_in_front()
   world:step()
   lu.assertEquals(officer:state(), "chase")
   world:step(SECOND)
-  lu.assertEquals(player:state(), "caught")
+  lu.assertEquals({ officer:state(), player:state() }, { "gloat", "caught" })
 end
 
 function TestGuard.test_it_misses_a_thief_behind()
