@@ -5,7 +5,7 @@ local host = require "tino.host"
 local POLL_SECONDS = 0.05 -- between looks at the files, and so how long a save must have settled
 local SEARCH_SECONDS = 2 -- between looks for files that have come into use
 local CLOCK_SECONDS = 0.001 -- of quick steps between two looks at the clock
-local MOST_UNTIMED_STEPS = 32
+local MOST_UNTIMED_STEPS = 64
 local FRAME_SECONDS = 1 / 60 -- the longest sleep, and the longest burst of steps between two frames
 local MOST_SECONDS_BEHIND = 0.25 -- a game that falls further behind slows down, and does not rush to catch up
 local SEEK_SECONDS = 0.05 -- of steps between two frames, on the way to another tick
@@ -75,17 +75,13 @@ end
 ---@param most number
 ---@return integer taken
 function Loop:take_steps(most)
-  local timeline, step, began, taken, batch = self.timeline, self.timeline.step, host.now(), 0, 1
+  local began, taken, batch = host.now(), 0, 1
   while taken + 1 <= most do
     local count = math.floor(math.min(batch, most - taken))
-    for i = 1, count do
-      if self.paused or not step(timeline) then
-        return taken + i - 1
-      end
-    end
-    taken = taken + count
+    local stepped = self.timeline:take_steps(count, self)
+    taken = taken + stepped
     local seconds = host.now() - began
-    if seconds > FRAME_SECONDS then
+    if stepped < count or seconds > FRAME_SECONDS then
       break
     end
     batch = math.max(1, math.min(CLOCK_SECONDS * taken / seconds, MOST_UNTIMED_STEPS))

@@ -7,7 +7,7 @@ local host = require "tino.host"
 local json = require("tino.core").json
 local recording = require "tino.host.recording"
 
--- With no file to write, hashes serve only to check a rewind. They are then this far apart, and take at most this
+-- With no file to write, hashes serve only to check a rewind. They are then at least this far apart, and take at most this
 -- share of the time.
 local TICKS_A_CHECK, CHECK_SHARE = 60, 0.002
 
@@ -28,7 +28,8 @@ local TICKS_A_CHECK, CHECK_SHARE = 60, 0.002
 ---@field private cursor integer how many entries have been played
 ---@field private reached { tick: integer, cursor: integer, ended: boolean? } how far this branch has been run
 ---@field private hashes table<integer, string>
----@field private next_check number
+---@field private checked integer the last tick that was hashed only to check a rewind
+---@field private next_check number when the next may be
 ---@field private heading string[] the file's first lines
 ---@field private recorder tino.host.Recorder?
 local Tape = {}
@@ -41,7 +42,7 @@ Tape.__index = Tape
 function Tape.new(world, heading, recorder)
   local tick = world.tick
   local self = { first = tick, last = tick, entries = {}, cursor = 0, revision = 0, hashes = {}, next_check = 0 }
-  self.reached = { tick = tick, cursor = 0 }
+  self.reached, self.checked = { tick = tick, cursor = 0 }, tick
   setmetatable(self, Tape)
   if recorder then
     local lines, problem = recording.heading_lines(heading)
@@ -134,7 +135,7 @@ function Tape:branch(tick, is_void)
     for later = tick + 1, reached.tick do
       self.hashes[later] = nil
     end
-    self.reached = { tick = tick, cursor = self.cursor }
+    self.reached, self.checked = { tick = tick, cursor = self.cursor }, math.min(self.checked, tick)
     if self.recorder then
       self.recorder:rewrite(self:lines())
     end
@@ -166,6 +167,11 @@ function Tape:add(entry)
   self:take(entry.tick)
 end
 
+---@return boolean whether `note_step` may not be put off while new ticks are played
+function Tape:needs_each_step()
+  return self.recorder ~= nil or self.reached.ended == true
+end
+
 ---Call it after each step.
 ---@param world tino.World
 ---@return boolean same false if this tick was played before, and came out otherwise
@@ -184,9 +190,9 @@ function Tape:note_step(world)
   if self.recorder then
     self.hashes[tick] = world:hash()
     self.recorder:add(recording.tick_line(tick, self.hashes[tick]))
-  elseif tick % TICKS_A_CHECK == 0 and host.now() >= self.next_check then
+  elseif tick >= self.checked + TICKS_A_CHECK and host.now() >= self.next_check then
     local began = host.now()
-    self.hashes[tick] = world:hash()
+    self.checked, self.hashes[tick] = tick, world:hash()
     self.next_check = began + (host.now() - began) / CHECK_SHARE
   end
   return true

@@ -112,6 +112,28 @@ function Timeline:step()
   return stepped
 end
 
+---Takes so many steps, or fewer if one pauses the clock or the run is over. Where the tape has no need of those in
+---between, they go straight to the game.
+---@param count integer
+---@param clock { paused: boolean }
+---@return integer taken
+function Timeline:take_steps(count, clock)
+  local game, taken = self.game, 0
+  if not (self.following or game.events[1] or self.tape:needs_each_step()) then
+    local step = game.step
+    while taken < count - 1 and not clock.paused and step(game) do
+      taken = taken + 1
+    end
+    if taken > 0 then
+      self.tape:note_step(game.world)
+    end
+  end
+  while taken < count and not clock.paused and self:step() do
+    taken = taken + 1
+  end
+  return taken
+end
+
 ---Drops all that lies ahead, and gives the game back to the page.
 function Timeline:take_over()
   self:leave_old_code()

@@ -1,6 +1,7 @@
 local lu = require "luaunit"
 local Game = require "tino.host.game"
 local Loop = require "tino.host.loop"
+local Timeline = require "tino.host.timeline"
 local files = require "tino.files"
 local shell = require "tests.support.shell"
 local tino = require "tino"
@@ -71,13 +72,11 @@ function tests.test_draw_is_recorded_and_may_not_change_the_world()
 end
 
 function tests.test_the_loop_keeps_time_at_any_speed_and_pauses()
-  local game = started { rate = 8 }
-  local loop = Loop.new {
-    game = game,
-    step = function()
-      return game:step()
-    end,
-  }
+  local path = shell.folder { ["slow.lua"] = 'return require("tino").scenario "slow" { rate = 8 }' } .. "/slow.lua"
+  local game = Game.from_file(path, {}, {})
+  local timeline = Timeline.new(game, {})
+  assert(timeline:start())
+  local loop = Loop.new(timeline)
   local function tick_at(now)
     while loop:advance(now) <= 0 do
     end

@@ -158,6 +158,24 @@ function tests.test_a_run_that_has_ended_and_one_with_a_fault_rewind()
   end)
 end
 
+function tests.test_steps_in_batches_keep_their_input_and_stop_at_a_pause_or_the_end()
+  playing(function(run)
+    local timeline, clock = run.timeline, { paused = false }
+    run:key("left", true)
+    lu.assertEquals({ timeline:take_steps(20, clock), timeline:take_steps(50, clock) }, { 20, 50 })
+    local hash = run.game.world:hash()
+    lu.assertEquals({ run:seek(5) ~= hash, run:seek(70), run.heard }, { true, hash, {} })
+    local world = run.game.world
+    world:observe(function()
+      clock.paused = true
+    end, { types = { "message" } })
+    guard_of(run):send("push", { 1 }, { delay = 10 * world.dt })
+    lu.assertEquals({ timeline:take_steps(50, clock), timeline.tape.last }, { 10, 80 })
+    run:key("escape", true)
+    lu.assertEquals({ timeline:take_steps(50, { paused = false }), run.game.ended }, { 0, true })
+  end)
+end
+
 local READS_DATA = [[
 return require("tino").scenario "data" {
   setup = function(world) world.mem.text = assert(require("tino.files").read(arg[0] .. ".txt")) end,
