@@ -30,7 +30,7 @@ local function check_behaviours(behaviours)
     expect.fail "restore takes a list of behaviours, with no names or holes in it"
   end
   local last = type(behaviours[count]) == "string" and count - 1 or count
-  return { (table.unpack or unpack)(behaviours, 1, last) }
+  return { (table.unpack or unpack)(behaviours, 1, last) } ---@diagnostic disable-line: deprecated
 end
 
 ---Makes a world that goes on as the saved one would have. Behaviours that have changed since are reloaded.

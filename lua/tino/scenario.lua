@@ -15,7 +15,7 @@ local expect = require "tino.expect"
 ---@field ticks integer? how many steps the run lasts
 ---@field seed integer?
 ---@field rate number? steps a second
----@field vars table<string, number|boolean|string>? the world's
+---@field vars table<string, tino.Value>? the world's
 ---@field setup fun(world: tino.World)?
 ---@field restore fun(world: tino.World)? in place of `setup`, for a world that comes from a save
 ---@field input fun(world: tino.World, event: tino.InputEvent)? before `update`

@@ -19,7 +19,7 @@ commands.NAMES = { "new", "run", "play", "check", "graph", "path", "learn", "rai
 ---@param name string
 ---@return tino.Command
 function commands.named(name)
-  return require("tino.commands." .. name)
+  return (require("tino.commands." .. name))
 end
 
 ---Says what is wrong with the command line, and exits.
