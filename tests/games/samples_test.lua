@@ -96,20 +96,20 @@ local function play(pond)
   pond:await "minnow%.lua:%d+: .*expected the agent of a fish"
   next_report(pond)
   pond:press "Escape"
-  pond.output:read "a"
+  return pond.output:read "a"
 end
 
 local tests = {}
 
 function tests.test_the_sdl_game_takes_edits_in_mid_play_and_survives_broken_ones()
   local pond = start_pond()
-  local played, problem = pcall(play, pond)
+  local played, last_words = pcall(play, pond)
   if not played then
     shell.run("kill " .. pond.process)
   end
   local ended_well = pond.output:close()
-  assert(played, problem)
-  lu.assertTrue(ended_well)
+  assert(played, last_words)
+  lu.assertTrue(ended_well, last_words)
 end
 
 function tests.test_the_sdl_game_says_why_it_cannot_start()

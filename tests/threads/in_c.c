@@ -70,6 +70,7 @@ shared_things share_things(void) {
     MUST(tino_rail_map_create(&(tino_rail_map_desc){ .width = SIDE, .height = SIDE, .heights = heights }, &shared.map,
                               NULL));
     MUST(tino_race_track_parse(CIRCUIT, strlen(CIRCUIT), NULL, &shared.track, NULL));
+    MUST(tino_race_line_fastest(shared.track, NULL, &shared.line, NULL));
     return shared;
 }
 
@@ -146,6 +147,17 @@ static void race(const tino_race_track *track, uint64_t *digest) {
     tino_race_line_destroy(line);
 }
 
+static void drive(const shared_things *shared, uint64_t *digest) {
+    const double dt = 1.0 / 60;
+    tino_race_driver *driver;
+    tino_race_motion car = tino_race_track_place(shared->track, 0, 0);
+    MUST(tino_race_driver_create(shared->line, NULL, &driver, NULL));
+    for (int i = 0; i < STEPS; i++)
+        tino_race_move(NULL, &car, tino_race_driver_control(driver, &car, NULL, 0, dt), 1, dt);
+    mix_number(digest, car.x);
+    tino_race_driver_destroy(driver);
+}
+
 static void lay_track(const tino_rail_map *map, uint64_t *digest) {
     tino_rail_track_end from = { 3, 4, TINO_RAIL_PLUS_X }, to = { 20, 14, TINO_RAIL_PLUS_X };
     tino_rail_plan *plan;
@@ -162,6 +174,7 @@ uint64_t play_in_c(const shared_things *shared) {
     tino_behaviour_release(shared->behaviour);
     predict(shared->tree, &digest);
     race(shared->track, &digest);
+    drive(shared, &digest);
     lay_track(shared->map, &digest);
     return digest;
 }

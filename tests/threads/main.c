@@ -52,6 +52,7 @@ static void misuse(void) {
 
 static void unshare_things(const shared_things *shared) {
     tino_tree_destroy(shared->tree);
+    tino_race_line_destroy(shared->line);
     tino_race_track_destroy(shared->track);
     tino_rail_map_destroy(shared->map);
 }

@@ -14,6 +14,7 @@ typedef struct {
     tino_behaviour *behaviour;
     tino_tree *tree;
     tino_race_track *track;
+    tino_race_line *line;
     tino_rail_map *map;
 } shared_things;
 
