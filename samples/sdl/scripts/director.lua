@@ -27,9 +27,12 @@ end
 
 local function reload_saved_files()
   local reloaded, result = watcher:poll()
+  if not result then
+    return
+  end
   if reloaded then
     pond.notice("reloaded: " .. result.summary)
-  elseif reloaded == nil then
+  else
     pond.notice("not reloaded: " .. result)
   end
 end
