@@ -95,6 +95,9 @@ function tests.test_a_save_is_reloaded_in_mid_play_and_the_inspector_shows_it()
       return read(page.stream):find("local PEN = = field.PEN", 1, true)
     end)
 
+    save("sheep.lua", replaced(SHEEP, "local friend = self.friend", 'local friend = error "lame"'))
+    player:expect "sheep.lua:22: [^\n]*lame"
+
     save("sheep.lua", DANCING)
     player:expect "Reloaded [^\n]*added dance"
     lu.assertTrue(sees_state(page, "dance", 10) > before)
