@@ -13,22 +13,22 @@ return {
     options.declare(command)
     command
       :option("--port", "The page's port on 127.0.0.1; 0 picks one.", "0")
-      :argname("N")
+      :argname("<n>")
       :convert(options.number("--port", "a whole number from 0 to " .. HIGHEST_PORT, function(port)
         return port % 1 == 0 and port >= 0 and port <= HIGHEST_PORT
       end))
     command:flag("--open", "Open the page in a browser.")
     command:flag("--paused", "Start paused.")
-    command:option("--record", "Record the run to this file, for `run --replay`."):argname "FILE"
+    command:option("--record", "Record the run to this file, for `run --replay`."):argname "<file>"
     command
       :option("--speed", "Game seconds in a real one.", "1")
-      :argname("X")
+      :argname("<x>")
       :convert(options.number("--speed", "a number above zero", function(speed)
         return speed > 0 and speed < math.huge
       end))
     command
       :option("--watchdog", "Stop a hook that takes longer; 0 never does.", "1")
-      :argname("SECONDS")
+      :argname("<seconds>")
       :convert(options.number("--watchdog", "a number, zero or more", function(seconds)
         return seconds >= 0
       end))

@@ -106,7 +106,7 @@ return {
     options.declare(command):args "?"
     command
       :option("--replay", "Repeat a recording of `play`, and check each tick. It names its own file.")
-      :argname "FILE"
+      :argname "<file>"
     command:flag("--json", "Print the report as one JSON object.")
   end,
   run = function(args, wrong_usage)

@@ -57,7 +57,10 @@ function Code:stamp(path)
     return seen.stamp, os.time() -- of so recent a file, the text is compared too
   end
   local stamp, time = real_stamp(path)
-  return stamp and disguise and disguise.real == stamp and disguise.stamp or stamp, time
+  if stamp and disguise and disguise.real == stamp then
+    return disguise.stamp or stamp, time
+  end
+  return stamp, time
 end
 
 ---@param path string
@@ -77,7 +80,9 @@ end
 ---@return string? path
 function Code:find(module)
   local found = self.edition.found
-  found[module] = self.pinned and found[module] or package.searchpath(module, package.path) or found[module]
+  if not (self.pinned and found[module]) then
+    found[module] = package.searchpath(module, package.path) or found[module]
+  end
   return found[module]
 end
 
@@ -117,7 +122,10 @@ local function search(module)
   end
   local chunk, problem = load_file(path)
   code.required[module] = true
-  return chunk or error(("error loading module '%s' from file '%s':\n\t%s"):format(module, path, problem), 0), path
+  if not chunk then
+    error(("error loading module '%s' from file '%s':\n\t%s"):format(module, path, problem), 0)
+  end
+  return chunk, path
 end
 
 ---Makes Lua's loaders read through this one.
@@ -176,14 +184,16 @@ end
 function Code:unpin()
   self.pinned = false
   for path, seen in pairs(self.latest) do
-    self.disguises[path] = files.read(path) == seen.text and { real = real_stamp(path), stamp = seen.stamp } or nil
+    local is_same = files.read(path) == seen.text
+    self.disguises[path] = is_same and { real = real_stamp(path), stamp = seen.stamp } or nil
   end
 end
 
 ---Makes a file look saved.
 ---@param path string
 function Code:touch(path)
-  self.disguises[path] = { real = real_stamp(path), stamp = self.disguises[path] and self:stamp(path) .. "+" or "+" }
+  local last = self.disguises[path] and self:stamp(path) or ""
+  self.disguises[path] = { real = real_stamp(path), stamp = last .. "+" }
 end
 
 return Code

@@ -207,10 +207,12 @@ function Game:apply(event)
   if edits.is_edit(event) then
     return edits.apply(self.world, event --[[@as tino.Edit]])
   end
+  ---@cast event tino.InputEvent
   local events = self.events
-  events[
-    #events + (is_move(event --[[@as tino.InputEvent]]) and is_move(events[#events]) and 0 or 1)
-  ] = event
+  if is_move(event) and is_move(events[#events]) then
+    table.remove(events)
+  end
+  table.insert(events, event)
   return true
 end
 

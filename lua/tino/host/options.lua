@@ -1,6 +1,7 @@
 -- The arguments that `run` and `play` share.
 
 local outputs = require "tino.host.outputs"
+local text = require "tino.inspect.text"
 
 local options = {}
 
@@ -30,15 +31,15 @@ function options.declare(command)
   command:argument("args", "Arguments for the script, after --."):args "*"
   command
     :option("--seed", "The world's seed, in place of the scenario's.")
-    :argname("N")
+    :argname("<n>")
     :convert(options.number("--seed", "a whole number, zero or more", is_count))
   command
     :option("--ticks", "End at this tick, in place of the scenario's.")
-    :argname("N")
+    :argname("<n>")
     :convert(options.number("--ticks", "a whole number, zero or more", is_count))
   command:flag("--trace", "Print each transition with its tick and cause.")
-  command:option("--load", "Start from a save."):argname "FILE"
-  command:option("--save", "Save the world to this file at the end."):argname "FILE"
+  command:option("--load", "Start from a save."):argname "<file>"
+  command:option("--save", "Save the world to this file at the end."):argname "<file>"
   return file
 end
 
@@ -54,7 +55,8 @@ function options.check(args, wrong_usage)
       wrong_usage(("--%s would overwrite %s, which is named like a script"):format(option, args[option]))
     end
   end
-  outputs.check(args, { args.replay }, { "save", "record" }, wrong_usage)
+  outputs.check(args, { args.file or args.replay, args.replay }, { "save", "record" }, wrong_usage)
+  outputs.check(args, { args.load }, { "record" }, wrong_usage) -- --save may replace the save that was loaded
 end
 
 ---What `--trace` does with a new world. An `every` that stays in its state would drown the rest, and is left out.
@@ -67,7 +69,7 @@ function options.tracer(write)
     end
     local agent = event.agent
     local move = event.to and ("%s -> %s"):format(event.from, event.to) or event.from
-    local place = ("%s:%d"):format(event.file:gsub("^%./", ""), event.line)
+    local place = text.place(event.file, event.line)
     write(("tick %d  %s %d  %s  %s  %s"):format(event.tick, agent.behaviour, agent.id, move, event.cause, place))
   end
   return function(world)

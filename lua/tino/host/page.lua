@@ -98,10 +98,12 @@ return function(play)
       return listed.marks
     end,
     apply = function(event)
-      if loop.target then
-        return not edits.is_edit(event) or nil, BUSY
+      if not loop.target then
+        return timeline:apply(event, loop.paused)
+      elseif edits.is_edit(event) then
+        return nil, BUSY
       end
-      return timeline:apply(event, loop.paused)
+      return true -- input on the way is dropped
     end,
   }, play.args.port)
 end

@@ -181,7 +181,8 @@ function Tape:note_step(world)
     return not self.hashes[tick] or self.hashes[tick] == world:hash()
   elseif reached.ended then
     self:branch(tick - 1)
-    return self:note_step(world) and false
+    self:note_step(world)
+    return false
   end
   reached.tick = tick
   if tick > self.last then

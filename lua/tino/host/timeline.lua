@@ -53,8 +53,10 @@ end
 ---@private
 function Timeline:update_following()
   local game, following = self.game, self.tape:has_more(self.game.world.tick)
-  for _, key in ipairs(self.following and not following and keys.held(game.world) or {}) do
-    game:apply { type = "key", key = key, down = false }
+  if self.following and not following then
+    for _, key in ipairs(keys.held(game.world)) do
+      game:apply { type = "key", key = key, down = false }
+    end
   end
   self.following = following
 end

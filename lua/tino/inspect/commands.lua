@@ -25,7 +25,11 @@ end
 ---@param command table
 local function ask_host(session, viewer, command)
   local host = session.stage.host
-  viewer:notify(not host and "only `tino play` can do that" or host and host[command.type](command))
+  if host then
+    viewer:notify(host[command.type](command))
+  else
+    viewer:notify "only `tino play` can do that"
+  end
 end
 
 ---@type table<string, tino.PageCommand>
