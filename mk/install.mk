@@ -62,7 +62,8 @@ OWN_FOLDERS = $(call destination,$(INCLUDEDIR)/tino) $(call destination,$(DATADI
 # Not every shell expands the ~ of PREFIX=~/.local, and the pkg-config files need a whole path.
 check_prefix = $(if $(filter /%,$(firstword $(PREFIX))),,$(error PREFIX must begin with /, and is '$(PREFIX)'))
 
-install install-rock: place = @mkdir -p $(call destination,$(3)) && install -m $(1) $(2) $(call destination,$(3))$(newline)
+install install-rock: place = @umask 022 && mkdir -p $(call destination,$(3)) && \
+	install -m $(1) $(2) $(call destination,$(3))$(newline)
 install: link = @ln -sf $(2) $(call destination,$(LIBDIR)/$(1))$(newline)
 uninstall: place = @rm -f $(foreach file,$(notdir $(2)),$(call destination,$(3)/$(file)))$(newline)
 uninstall: link = @rm -f $(call destination,$(LIBDIR)/$(1))$(newline)

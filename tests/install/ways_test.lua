@@ -67,8 +67,9 @@ function tests.test_make_from_git_into_a_staging_folder()
   local folder = shell.folder()
   local stage, prefix = folder .. "/it's staged", folder .. "/usr"
   local make = "make -C tino %s DESTDIR=%s PREFIX=%s"
-  run(folder, "git clone -q %s; umask 022; " .. make, installing.sources(), "install", stage, prefix)
+  run(folder, "git clone -q %s; umask 077; " .. make, installing.sources(), "install", stage, prefix)
   lu.assertEquals(run(folder, "ls; git -C tino status --short"), "it's staged\ntino\n")
+  lu.assertEquals(run(stage, "find . ! -perm -o+r"), "")
   lu.assertEquals(run(folder, "grep -rl staged %s || true", stage), "")
 
   run(folder, "cp -a %s usr; " .. make .. "; rm -rf tino", stage .. prefix, "uninstall", stage, prefix)
