@@ -32,12 +32,9 @@ end
 ---@param game tino.Game
 ---@param args table
 local function finish(game, args)
-  local ok, problem = true, nil
-  if args.save then
-    ok, problem = saves.write(args.save, game:save())
-  end
+  local problem = args.save and select(2, saves.write(args.save, game:save()))
   io.stdout:write(args.json and report.json(game) or report.text(game), "\n")
-  must(ok, problem)
+  must(not problem, problem)
 end
 
 ---@param game tino.Game that has started

@@ -34,12 +34,13 @@ local current
 ---@return tino.host.Code
 function Code.new(edition)
   local self = setmetatable({ pinned = false, required = {}, latest = {}, has_run = {}, disguises = {} }, Code)
-  self.edition, self.disk = { seen = {}, ran = {}, found = {} }, {}
-  for _, name in ipairs { "stamp", "read", "find" } do
-    self.disk[name] = function(key)
-      return self[name](self, key)
+  local function bound(method)
+    return function(key)
+      return method(self, key)
     end
   end
+  self.disk = { stamp = bound(Code.stamp), read = bound(Code.read), find = bound(Code.find) }
+  self.edition = { seen = {}, ran = {}, found = {} }
   if edition then
     self:pin(edition)
   end
@@ -131,6 +132,7 @@ end
 ---Makes Lua's loaders read through this one.
 function Code:take_loaders()
   if not current then
+    ---@diagnostic disable-next-line: deprecated
     table.insert(package.searchers or package.loaders, 2, search) -- after the built-in modules
   end
   current, _G.loadfile, _G.dofile = self, load_file, do_file

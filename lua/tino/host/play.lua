@@ -20,7 +20,7 @@ local BROWSER_SECONDS = 20 -- for which the game waits for the page that --open 
 ---@field loop tino.Loop
 ---@field recorder tino.host.Recorder?
 ---@field slot tino.host.Save? what the page's Load starts from
----@field private terminal tino.Terminal
+---@field package terminal tino.Terminal
 ---@field private page tino.Session
 ---@field private seed integer? the last that was asked for
 ---@field private reported boolean? the run is over, and its report was shown
@@ -187,10 +187,12 @@ function Play:open()
     self.slot, problem = saves.read(args.load)
   end
   problem = problem or select(2, self.timeline:start(self.seed, self.slot)) or self.not_recorded
-  if not problem then
-    self.page, problem = open_page(self)
+  if problem then
+    return problem
   end
-  return problem
+  local page, refusal = open_page(self)
+  self.page = page --[[@as tino.Session]]
+  return refusal
 end
 
 ---@private

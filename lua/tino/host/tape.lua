@@ -7,8 +7,8 @@ local host = require "tino.host"
 local json = require("tino.core").json
 local recording = require "tino.host.recording"
 
--- With no file to write, hashes serve only to check a rewind. They are then at least this far apart, and take at most this
--- share of the time.
+-- With no file to write, hashes serve only to check a rewind. They are then at least this far apart, and take at
+-- most this share of the time.
 local TICKS_A_CHECK, CHECK_SHARE = 60, 0.002
 
 ---@class tino.host.Entry

@@ -187,6 +187,7 @@ end
 function Timeline:note_reload(ok, report)
   local game = self.game
   if ok and not game.ended then
+    ---@cast report table
     local entry = Tape.entry(game.world.tick, { type = "reload", files = report.files })
     entry.edition = game.program.code.edition
     self.tape:add(entry)

@@ -68,7 +68,7 @@ local ACTIONS = {
   end,
 }
 
----@param event tino.Edit|tino.InputEvent
+---@param event { type: string }
 ---@return boolean
 function edits.is_edit(event)
   return ACTIONS[event.type] ~= nil
