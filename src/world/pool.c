@@ -3,7 +3,10 @@
 #include <string.h>
 
 // AddressSanitizer is told which blocks are free, or the pool would hide their use.
-#ifdef __SANITIZE_ADDRESS__
+#ifndef __has_feature
+#define __has_feature(feature) 0 // it is how Clang says what GCC says by a macro
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 #include <sanitizer/asan_interface.h>
 #else
 #define ASAN_POISON_MEMORY_REGION(block, size) ((void)0)
