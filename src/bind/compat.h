@@ -54,6 +54,11 @@ static inline void tino_lua_finalise_again(lua_State *L, int index) {
     lua_setmetatable(L, index);
 }
 
+/// Whether a finaliser is running. Lua says so from 5.4.4 on.
+static inline bool tino_lua_is_finalising(lua_State *L) {
+    return lua_gc(L, LUA_GCISRUNNING) < 0;
+}
+
 /// Makes `tostring` begin with `name` for the values whose metatable is on top of the stack.
 static inline void tino_lua_name_metatable(lua_State *L, const char *name) {
     lua_pushstring(L, name);
@@ -161,6 +166,11 @@ static inline void tino_lua_finalise_again(lua_State *L, int index) {
     lua_setmetatable(L, -2);
     lua_rawseti(L, -2, 1);
     lua_setfenv(L, index);
+}
+
+// A collector that a script has stopped looks the same.
+static inline bool tino_lua_is_finalising(lua_State *L) {
+    return lua_gc(L, LUA_GCISRUNNING, 0) == 0;
 }
 
 static inline int tino_lua_to_named_string(lua_State *L) {

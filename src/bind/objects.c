@@ -8,7 +8,55 @@ enum {
     KILOBYTE = 1024
 };
 
+typedef struct box {
+    void *object; ///< NULL once it is finalised
+    const tino_lua_class *type;
+    const struct box *lender; ///< whose C memory the object points into; or NULL
+} box;
+
 static const char TEXT_CLASS[] = "tino.text";
+
+// A finaliser can hand a script an object whose own finaliser is yet to run, and that could then free it in the middle
+// of a call. The collector takes such objects out of weak tables, so one lists those that are safe, by address. The
+// registry has it under the address of this.
+static const char LIVING = 0;
+
+static void push_living(lua_State *L) {
+    lua_pushlightuserdata(L, (void *)&LIVING);
+    lua_rawget(L, LUA_REGISTRYINDEX);
+}
+
+static void make_living(lua_State *L) {
+    push_living(L);
+    if (lua_isnil(L, -1)) {
+        lua_pushlightuserdata(L, (void *)&LIVING);
+        lua_newtable(L);
+        lua_createtable(L, 0, 1);
+        lua_pushliteral(L, "v");
+        lua_setfield(L, -2, "__mode");
+        lua_setmetatable(L, -2);
+        lua_rawset(L, LUA_REGISTRYINDEX);
+    }
+    lua_pop(L, 1);
+}
+
+static bool is_living(lua_State *L, const void *address) {
+    push_living(L);
+    lua_pushlightuserdata(L, (void *)address);
+    lua_rawget(L, -2);
+    bool listed = !lua_isnil(L, -1);
+    lua_pop(L, 2);
+    return listed;
+}
+
+// Finalisers don't interrupt each other, so one may use whatever is yet to be finalised.
+static bool are_usable(lua_State *L, const box *first) {
+    for (; first; first = first->lender) {
+        if (!first->object || !(is_living(L, first) || tino_lua_is_finalising(L)))
+            return false;
+    }
+    return true;
+}
 
 static const tino_lua_class *class_of_closure(lua_State *L) {
     return lua_touserdata(L, lua_upvalueindex(1));
@@ -16,9 +64,9 @@ static const tino_lua_class *class_of_closure(lua_State *L) {
 
 static int l_finalise(lua_State *L) {
     const tino_lua_class *type = class_of_closure(L);
-    void **owned = luaL_checkudata(L, 1, type->name);
-    void *object = *owned;
-    *owned = NULL;
+    box *boxed = luaL_checkudata(L, 1, type->name);
+    void *object = boxed->object;
+    boxed->object = NULL;
     if (object)
         type->destroy(object);
     return 0;
@@ -75,6 +123,7 @@ void tino_lua_define_class(lua_State *L, const tino_lua_class *type) {
         { "__newindex", l_refuse_write },
         { NULL, NULL },
     };
+    make_living(L);
     lua_newtable(L);
     if (type->methods)
         luaL_setfuncs(L, type->methods, 0);
@@ -92,25 +141,46 @@ void tino_lua_define_class(lua_State *L, const tino_lua_class *type) {
 }
 
 void **tino_lua_new_object(lua_State *L, const tino_lua_class *type) {
-    void **owned = tino_lua_new_userdata(L, sizeof *owned);
-    *owned = NULL;
+    box *boxed = tino_lua_new_userdata(L, sizeof *boxed);
+    *boxed = (box){ .type = type };
     luaL_setmetatable(L, type->name);
+    push_living(L);
+    lua_pushlightuserdata(L, boxed);
+    lua_pushvalue(L, -3);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+    return &boxed->object;
+}
+
+void **tino_lua_new_dependant(lua_State *L, const tino_lua_class *type, int owner) {
+    owner = lua_absindex(L, owner);
+    void **owned = tino_lua_new_object(L, type);
+    if (luaL_getmetafield(L, owner, "__gc")) {
+        ((box *)owned)->lender = lua_tocfunction(L, -1) == l_finalise ? lua_touserdata(L, owner) : NULL;
+        lua_pop(L, 1);
+    }
+    lua_createtable(L, 1, 0);
+    lua_pushvalue(L, owner);
+    lua_rawseti(L, -2, 1);
+    tino_lua_set_anchor(L, -2);
     return owned;
 }
 
 void *tino_lua_to_object(lua_State *L, int index, const tino_lua_class *type) {
-    void **owned = luaL_testudata(L, index, type->name);
-    return owned ? *owned : NULL;
+    const box *boxed = lua_touserdata(L, index);
+    if (boxed && is_living(L, boxed))
+        return boxed->type == type && are_usable(L, boxed->lender) ? boxed->object : NULL;
+    return luaL_testudata(L, index, type->name) && are_usable(L, boxed) ? boxed->object : NULL;
 }
 
 void *tino_lua_object(lua_State *L, int index, const tino_lua_class *type) {
-    void **owned = luaL_testudata(L, index, type->name);
-    if (!owned)
+    void *object = tino_lua_to_object(L, index, type);
+    if (object)
+        return object;
+    if (!luaL_testudata(L, index, type->name))
         tino_lua_raise(L, "expected a %s, got %s%s", type->name, luaL_typename(L, index),
                        index == 1 ? " (methods are called with ':')" : "");
-    if (!*owned)
-        tino_lua_raise(L, "this %s was already collected", type->name);
-    return *owned;
+    tino_lua_raise(L, "this %s was already collected", type->name);
 }
 
 static int l_text_finalise(lua_State *L) {

@@ -84,7 +84,11 @@ void tino_lua_define_class(lua_State *L, const tino_lua_class *type);
 /// Pushes an empty object, and returns where to put the pointer that it is to own.
 void **tino_lua_new_object(lua_State *L, const tino_lua_class *type);
 
-/// The pointer that the value at `index` owns; NULL if it is something else, or was finalised.
+/// The same, for one that keeps the value at `owner` alive, as item 1 of its anchor. If that is an object too, the
+/// new one is of use only as long as it is.
+void **tino_lua_new_dependant(lua_State *L, const tino_lua_class *type, int owner);
+
+/// The pointer that the value at `index` owns; NULL if it is something else, or was found to be garbage.
 void *tino_lua_to_object(lua_State *L, int index, const tino_lua_class *type);
 
 /// The same, but raises in place of NULL.

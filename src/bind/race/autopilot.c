@@ -25,7 +25,7 @@ static int l_autopilot(lua_State *L) {
     tino_race_autopilot_desc desc = tino_lua_race_autopilot_options(L, 2, &car);
     if (tino_lua_push_option(L, 2, "lap"))
         desc.lap = tino_lua_object(L, -1, &tino_lua_race_lap_class);
-    void **owned = tino_lua_race_new_dependant(L, &AUTOPILOT, 1);
+    void **owned = tino_lua_new_dependant(L, &AUTOPILOT, 1);
     tino_race_autopilot *autopilot;
     tino_error error;
     tino_lua_check(L, tino_race_autopilot_create(track, &desc, &autopilot, &error), &error);
@@ -98,7 +98,7 @@ static int l_training(lua_State *L) {
     desc.seed = (uint64_t)tino_lua_integer_option(L, 2, "seed", (int64_t)desc.seed, INT64_MIN, INT64_MAX);
     read_laps(L, 2, &desc);
 
-    void **owned = tino_lua_race_new_dependant(L, &TRAINING, 1);
+    void **owned = tino_lua_new_dependant(L, &TRAINING, 1);
     tino_race_training *training;
     tino_error error;
     tino_status status = tino_race_training_create(track, &desc, &training, &error);

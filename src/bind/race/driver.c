@@ -40,7 +40,7 @@ static int l_driver(lua_State *L) {
     desc.seed = (uint64_t)tino_lua_integer_option(L, 2, "seed", 1, INT64_MIN, INT64_MAX);
     desc.can_reverse = tino_lua_boolean_option(L, 2, "reverse", false);
 
-    void **owned = tino_lua_race_new_dependant(L, &DRIVER, 1);
+    void **owned = tino_lua_new_dependant(L, &DRIVER, 1);
     tino_race_driver *driver;
     tino_error error;
     tino_lua_check(L, tino_race_driver_create(line, &desc, &driver, &error), &error);
@@ -124,7 +124,7 @@ static int l_physics(lua_State *L) {
     tino_lua_check_options(L, 1, OPTIONS);
     tino_race_car figures = tino_lua_race_car(L, 1), *car = lua_newuserdata(L, sizeof *car);
     *car = figures;
-    *tino_lua_race_new_dependant(L, &PHYSICS, -1) = car;
+    *tino_lua_new_dependant(L, &PHYSICS, -1) = car;
     return 1;
 }
 

@@ -2,7 +2,7 @@
 #include "bind/race/race.h"
 
 void tino_lua_race_push_lap(lua_State *L, const tino_race_lap *lap, int track) {
-    void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_lap_class, track);
+    void **owned = tino_lua_new_dependant(L, &tino_lua_race_lap_class, track);
     tino_race_lap *copy;
     tino_error error;
     tino_lua_check(L, tino_race_lap_copy(lap, &copy, &error), &error);
@@ -13,7 +13,7 @@ void tino_lua_race_push_lap(lua_State *L, const tino_race_lap *lap, int track) {
 static int l_restore(lua_State *L) {
     const tino_race_track *track = tino_lua_object(L, 1, &tino_lua_race_track_class);
     const char *text = tino_lua_string(L, 2, "the text"), *source = lua_tostring(L, 3);
-    void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_lap_class, 1);
+    void **owned = tino_lua_new_dependant(L, &tino_lua_race_lap_class, 1);
     tino_race_lap *lap;
     tino_error error;
     if (tino_race_lap_restore(track, text, lua_rawlen(L, 2), &lap, &error) != TINO_OK)
@@ -111,7 +111,7 @@ static void push_timer_field(lua_State *L, void *timer, int field) {
 
 int tino_lua_race_timer(lua_State *L) {
     const tino_race_track *track = tino_lua_object(L, 1, &tino_lua_race_track_class);
-    void **owned = tino_lua_race_new_dependant(L, &TIMER, 1);
+    void **owned = tino_lua_new_dependant(L, &TIMER, 1);
     tino_race_timer *timer;
     tino_error error;
     tino_lua_check(L, tino_race_timer_create(track, &timer, &error), &error);

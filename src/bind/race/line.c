@@ -50,7 +50,7 @@ int tino_lua_race_fastest_line(lua_State *L) {
     const tino_race_track *track = tino_lua_object(L, 1, &tino_lua_race_track_class);
     tino_race_car car;
     tino_race_line_desc desc = read_options(L, 2, OPTIONS, &car);
-    void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_line_class, 1);
+    void **owned = tino_lua_new_dependant(L, &tino_lua_race_line_class, 1);
     tino_race_line *line;
     tino_error error;
     tino_status status = tino_race_line_fastest(track, &desc, &line, &error);
@@ -72,7 +72,7 @@ int tino_lua_race_line_through(lua_State *L) {
         points[i].y = tino_lua_race_field(L, -1, whose, "y");
         lua_pop(L, 2);
     }
-    void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_line_class, 1);
+    void **owned = tino_lua_new_dependant(L, &tino_lua_race_line_class, 1);
     tino_race_line *line;
     tino_error error;
     tino_status status = tino_race_line_through(track, points, count, &desc, &line, &error);
@@ -89,7 +89,7 @@ int tino_lua_race_driven_line(lua_State *L) {
     tino_race_autopilot_desc desc = tino_lua_race_autopilot_options(L, 2, &car);
     desc.lap = lap;
     tino_lua_race_push_owner(L, 1);
-    void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_line_class, track);
+    void **owned = tino_lua_new_dependant(L, &tino_lua_race_line_class, track);
     tino_race_line *line;
     tino_error error;
     tino_status status = tino_race_line_driven(tino_race_lap_record(lap)->track, &desc, &line, &error);

@@ -54,9 +54,6 @@ void tino_lua_race_set(lua_State *L, int index, const char *name, double value);
 /// Pushes `{ x =, y = }`.
 void tino_lua_race_push_point(lua_State *L, tino_point point);
 
-/// Pushes an empty object that keeps the value at `owner` alive, and returns where to put its pointer.
-void **tino_lua_race_new_dependant(lua_State *L, const tino_lua_class *type, int owner);
-
 /// Pushes the value that the object at `index` keeps alive. A track keeps the name of its source.
 void tino_lua_race_push_owner(lua_State *L, int index);
 

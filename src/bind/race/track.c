@@ -48,7 +48,7 @@ static int l_parse(lua_State *L) {
     lua_settop(L, 3);
     const char *text = tino_lua_string(L, 1, "the text");
     tino_race_track_desc desc = read_options(L);
-    void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_track_class, 3);
+    void **owned = tino_lua_new_dependant(L, &tino_lua_race_track_class, 3);
     tino_race_track *track;
     tino_error error;
     tino_status status = tino_race_track_parse(text, lua_rawlen(L, 1), &desc, &track, &error);
@@ -71,7 +71,7 @@ static int l_track(lua_State *L) {
         lua_pop(L, 2);
     }
     lua_pushnil(L); // it has no source
-    void **owned = tino_lua_race_new_dependant(L, &tino_lua_race_track_class, -1);
+    void **owned = tino_lua_new_dependant(L, &tino_lua_race_track_class, -1);
     tino_race_track *track;
     tino_error error;
     tino_status status = tino_race_track_create(rows, count, &desc, &track, &error);

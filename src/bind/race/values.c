@@ -95,16 +95,6 @@ void tino_lua_race_push_point(lua_State *L, tino_point point) {
     tino_lua_race_set(L, -1, "y", point.y);
 }
 
-void **tino_lua_race_new_dependant(lua_State *L, const tino_lua_class *type, int owner) {
-    owner = lua_absindex(L, owner);
-    void **owned = tino_lua_new_object(L, type);
-    lua_createtable(L, 1, 0);
-    lua_pushvalue(L, owner);
-    lua_rawseti(L, -2, 1);
-    tino_lua_set_anchor(L, -2);
-    return owned;
-}
-
 void tino_lua_race_push_owner(lua_State *L, int index) {
     tino_lua_get_anchor(L, index);
     lua_rawgeti(L, -1, 1);

@@ -69,6 +69,7 @@ typedef struct {
 typedef struct tino_lua_world {
     tino_world *world;    ///< NULL once it is collected
     tino_world *writable; ///< the same, but NULL while it is frozen
+    bool is_being_saved;
     tino_lua_entry entry;
     int newcomer;         ///< the stack index of the agent being spawned, or named as a sender
     uint32_t agent_slots; ///< how many the table of agents has room for

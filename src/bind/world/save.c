@@ -40,6 +40,7 @@ static int write_job(lua_State *L) {
     tino_lua_check(L, tino_saver_begin(saver, tino_lua_readable(L, owner), TINO_SAVED_BY_LUA, job->hashing, &error),
                    &error);
     owner->writable = NULL;
+    owner->is_being_saved = true;
     if (job->with_values && !tino_lua_save_values(L, saver, &job->keys, SAVE_OPTIONS)) {
         lua_pushnil(L);
         lua_insert(L, -2);
@@ -58,8 +59,10 @@ static int write_job(lua_State *L) {
 
 static int write_world(lua_State *L, tino_lua_world *owner, save_job job) {
     tino_world *writable = owner->writable;
+    bool was_being_saved = owner->is_being_saved;
     lua_settop(L, SAVE_OPTIONS);
     bool ended = call_protected(L, write_job, &job);
+    owner->is_being_saved = was_being_saved;
     owner->writable = writable;
     tino_free(&job.saver.out.allocator, job.keys.items);
     tino_saver_free(&job.saver);

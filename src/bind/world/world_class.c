@@ -118,9 +118,10 @@ static int l_write(lua_State *L) {
     return 0;
 }
 
-// Another finaliser may have saved the world, and a script may then be in the middle of one of its methods.
-static bool is_in_use(lua_State *L, const tino_world *world) {
-    bool in_use = tino_world_busy(world);
+// Another finaliser may have saved the world, and a script may then be in the middle of one of its methods. Only
+// hooks and saves hold on to the core while they call a script, which may resume another coroutine.
+static bool is_in_use(lua_State *L, const tino_lua_world *owner) {
+    bool in_use = tino_world_busy(owner->world) || owner->is_being_saved;
     lua_Debug frame;
     for (int level = 1; !in_use && lua_getstack(L, level, &frame); level++, lua_settop(L, 1)) {
         lua_getinfo(L, "f", &frame);
@@ -132,7 +133,7 @@ static bool is_in_use(lua_State *L, const tino_world *world) {
 static int l_finalise(lua_State *L) {
     tino_lua_world *owner = lua_touserdata(L, TINO_UP_WORLD);
     tino_world *world = owner->world;
-    if (world && is_in_use(L, world)) {
+    if (world && is_in_use(L, owner)) {
         tino_lua_finalise_again(L, TINO_UP_WORLD);
         return 0;
     }
