@@ -1,0 +1,3 @@
+local hardening = require "tests.support.hardening.init"
+
+return { test_calls_in_any_order_neither_crash_nor_leak = hardening.test("chaos", "2 20000", "3 20000", "4 20000") }
