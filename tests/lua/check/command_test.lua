@@ -25,6 +25,23 @@ local CLEAN = [[local tino = require "tino" return tino.machine "clean" { tino.s
 
 local tests = {}
 
+function tests.test_a_file_that_exits_or_writes_hides_no_finding()
+  local folder = shell.folder {
+    ["passes.lua"] = 'io.stdout:write ".." os.exit(true)',
+    ["fails.lua"] = "os.exit(3)",
+    ["mind.lua"] = FLAWED,
+  }
+  local function check(words)
+    return { shell.run(("cd %s && %s check %s"):format(shell.quote(folder), shell.quote(shell.program), words)) }
+  end
+  local alone = check "mind.lua 2>/dev/null"
+  lu.assertEquals(alone[1], 1)
+  lu.assertEquals(check "passes.lua mind.lua 2>/dev/null", alone)
+  lu.assertEquals(check("passes.lua")[1], 0)
+  lu.assertEquals(check("fails.lua")[1], 1)
+  lu.assertStrContains(check("fails.lua")[2], "fails.lua ended with os.exit(3)")
+end
+
 function tests.test_findings_are_printed_once_with_file_and_line()
   local path = shell.folder { ["mind.lua"] = FLAWED } .. "/mind.lua"
   local status, output = shell.run(("%s check %s 2>/dev/null"):format(shell.quote(shell.program), path))
