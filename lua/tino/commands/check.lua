@@ -18,10 +18,14 @@ local function print_findings(behaviour, options, printed)
 end
 
 ---@param text string
----@return integer?
+---@return integer? budget
+---@return string? problem
 local function to_budget(text)
   local number = tonumber(text)
-  return number and number >= 1 and number < 2 ^ 53 and math.floor(number) or nil
+  if number and number >= 1 and number < 2 ^ 53 then
+    return math.floor(number)
+  end
+  return nil, ("--budget must be a number from 1 to below 2^53, got '%s'"):format(text)
 end
 
 ---@type tino.Command
@@ -30,7 +34,7 @@ return {
   declare = function(command)
     command:argument("files", "Files of behaviours, or scenarios."):args "+"
     command:flag("--trust-hooks", "Assume that no hook writes a variable or calls go, and so find more.")
-    command:option("--budget", "Steps of work for each behaviour, such as 4e9."):convert(to_budget)
+    command:option("--budget", "Steps of work for each behaviour, such as 4e9."):argname("<n>"):convert(to_budget)
   end,
   run = function(args)
     local options = { trust_hooks = args.trust_hooks, budget = args.budget }

@@ -3,6 +3,7 @@
 local core = require "tino.core"
 local files = require "tino.files"
 local learn = require "tino.learn"
+local number_option = require("tino.host.options").number_option
 local outputs = require "tino.host.outputs"
 local report = require "tino.learn.report"
 
@@ -97,7 +98,7 @@ return {
       :argname("<column>")
       :count "*"
     command:option("--decimal", "The decimal mark, where the table leaves it in doubt."):choices { ".", "," }
-    command:option("--folds", "Folds of the cross-validation; 0 skips it.", "10", tonumber):argname "<n>"
+    number_option(command, "--folds", "Folds of the cross-validation; 0 skips it."):default "10"
     command:option("--graph", "Write the tree for Graphviz, or for Mermaid if the name ends in .mmd."):argname "<file>"
     command:option("--rules", "Write the tree as a tino.rules behaviour."):argname "<file>"
     command:option("--save", "Write the tree as JSON, for tino.learn.load."):argname "<file>"

@@ -66,7 +66,10 @@ return {
     command
       :option("--heuristic", "How A* estimates the cost left.", "auto")
       :choices { "auto", "octile", "manhattan", "euclidean", "chebyshev", "none" }
-    command:option("--weight", "Multiplies the estimate: 0 is Dijkstra, inf is greedy.", "1"):convert(weight)
+    command
+      :option("--weight", "Multiplies the estimate: 0 is Dijkstra, inf is greedy.", "1")
+      :argname("<n>")
+      :convert(weight)
     command:option("--moves", "The directions of a move.", "8"):choices { "4", "8" }
     command:option("--corners", "How a diagonal may pass walls.", "avoid"):choices { "avoid", "cut", "squeeze" }
     command:option("--blocked", "The characters that are walls."):argname("<characters>"):convert(ascii)

@@ -1,6 +1,7 @@
 -- tino race: the fastest line round a track, or the autopilot's, as CSV and as a picture.
 
 local files = require "tino.files"
+local number_option = require("tino.host.options").number_option
 local outputs = require "tino.host.outputs"
 local race = require "tino.race"
 
@@ -172,15 +173,15 @@ local function declare(command)
   command:option("--csv", "Where to write the line (default: NAME-line.csv)."):argname "<file>"
   command:option("--png", "Where to draw it (default: NAME-line.png)."):argname "<file>"
   command:flag("--speeds", "Write each point's speed too.")
-  command:option("--margin", "Metres to keep from the edges (default: 0.75)."):convert(tonumber)
+  number_option(command, "--margin", "Metres to keep from the edges (default: 0.75).")
   command:mutex(
     command:flag("--closed", "Take it for a circuit, and join the last point to the first."),
     command:flag("--open", "Take it for an open road."):target("closed"):action "store_false"
   )
-  command:option("--start-speed", "On an open road, in m/s (default: 0)."):convert(tonumber)
+  number_option(command, "--start-speed", "On an open road, in m/s (default: 0).")
   local figures = {}
   for i, figure in ipairs(CAR_FIGURES) do
-    figures[i] = command:option("--" .. figure[1]:gsub("_", "-"), figure[2]):convert(tonumber)
+    figures[i] = number_option(command, "--" .. figure[1]:gsub("_", "-"), figure[2])
   end
   command:group("The car", table.unpack(figures))
   local train_flag = command:flag("--train", "Train the autopilot, and write its line in place of the fastest.")
@@ -198,9 +199,9 @@ local function declare(command)
       :action("concat")
       :init {},
     command:option("--save", "Where to save the trained lap (default: NAME-lap.json)."):argname "<file>",
-    command:option("--iterations", "Children to breed (default: 300)."):convert(tonumber),
-    command:option("--population", "Laps to breed from (default: 35)."):convert(tonumber),
-    command:option("--seed", "For the training's random choices (default: 1)."):convert(tonumber)
+    number_option(command, "--iterations", "Children to breed (default: 300)."),
+    number_option(command, "--population", "Laps to breed from (default: 35)."),
+    number_option(command, "--seed", "For the training's random choices (default: 1).")
   )
 end
 

@@ -3,6 +3,7 @@
 local core = require "tino.core"
 local expect = require "tino.expect"
 local files = require "tino.files"
+local number_option = require("tino.host.options").number_option
 local outputs = require "tino.host.outputs"
 local rail = require "tino.rail"
 
@@ -27,15 +28,17 @@ local ENDS_HELP = "industry:ID, town:ID or a town's name; for track alone, X,Y,H
 ---@param command table
 local function declare(command)
   command:argument("map", "A map file, or seed:N for a generated island.")
-  command:option("--from", "Where the line starts: " .. ENDS_HELP .. ". With no ends, the places are listed.")
-  command:option("--to", "Where it ends.")
-  command:option("--cargo", "Such as COAL; by default the first that suits both ends.")
-  command:option("--platforms", "At each station (default: 2)."):convert(tonumber)
-  command:option("--length", "Of the platforms, in tiles (default: 5)."):convert(tonumber)
-  command:option("--earthworks", "How the land is reshaped (default: graded)."):choices { "graded", "levelled", "none" }
-  command:option("--budget", "The most that the whole may cost."):convert(tonumber)
   command
-    :option("--weight", "What to pay to avoid one " .. table.concat(WEIGHTS, ", ") .. ", such as climb=4000.")
+    :option("--from", "Where the line starts: " .. ENDS_HELP .. ". With no ends, the places are listed.")
+    :argname "<place>"
+  command:option("--to", "Where it ends."):argname "<place>"
+  command:option("--cargo", "Such as COAL; by default the first that suits both ends.")
+  number_option(command, "--platforms", "At each station (default: 2).")
+  number_option(command, "--length", "Of the platforms, in tiles (default: 5).")
+  command:option("--earthworks", "How the land is reshaped (default: graded)."):choices { "graded", "levelled", "none" }
+  number_option(command, "--budget", "The most that the whole may cost.")
+  command
+    :option("--weight", "What to pay to avoid one of these, such as climb=4000: " .. table.concat(WEIGHTS, ", ") .. ".")
     :argname("<name=money>")
     :count "*"
   command:option("--png", "Write a picture to this file."):argname "<file>"

@@ -94,6 +94,10 @@ local function run_file(args)
       error(message:format(args.file, option), 0)
     end
   end
+  if getmetatable(result) == "tino.behaviour" then
+    local note = "tino: %s returns the behaviour '%s', which runs only when a scenario spawns it\n"
+    io.stderr:write(note:format(args.file, result.name))
+  end
 end
 
 ---@type tino.Command

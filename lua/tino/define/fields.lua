@@ -196,6 +196,9 @@ local CHECKS = {
   when = merged(HOW, { held = fields.duration }),
 }
 
+---Items that are easily written as fields, the more so as a rule's `when` is one.
+local TRANSITIONS = { on = true, when = true, after = true, every = true, done = true, failed = true, needs = true }
+
 ---A function knows its own line, which is nearer to a mistake than the line of its item.
 ---@param value any
 ---@param source tino.SourceLine
@@ -220,6 +223,9 @@ function fields.read(word, given, owner, source)
     local value = given[name]
     if not checks[name] then
       local hint = core.hint(name, expect.sorted_names(checks))
+      if TRANSITIONS[name] and checks.enter then
+        hint = ("; write tino.%s(...) as an item, with no '='"):format(name)
+      end
       fields.fail(source_of(value, source), "%s has no field '%s'%s", owner, name, hint)
     end
     -- As in a list, `false` leaves a field out, so that a script can write `cooldown = rare and 30`.

@@ -1,4 +1,4 @@
--- The arguments that `run` and `play` share.
+-- Options that take a number, and the arguments that `run` and `play` share.
 
 local outputs = require "tino.host.outputs"
 local text = require "tino.inspect.text"
@@ -18,6 +18,15 @@ function options.number(what, wanted, is_good)
     end
     return nil, ("%s must be %s, got '%s'"):format(what, wanted, word)
   end
+end
+
+---Declares an option that takes any number, for a command whose own code checks the range.
+---@param command table an argparse command
+---@param name string
+---@param description string
+---@return table option
+function options.number_option(command, name, description)
+  return command:option(name, description):argname("<n>"):convert(options.number(name, "a number", tonumber))
 end
 
 local function is_count(number)

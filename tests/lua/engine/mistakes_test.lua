@@ -41,6 +41,7 @@ function tests.test_misspelt_names_in_a_definition()
     { [[after("enery", "search")]], "did you mean 'energy'" },
     { [[state "s" { updat = print }]], "did you mean 'update'" },
     { [[entre = function() end]], "did you mean 'enter'" },
+    { [[when = function() end]], "write tino.when(...) as an item" },
     { [[state "s" { set = { armd = true } }]], "did you mean 'armed'" },
     { [[state "s" { drift = { enery = 1 } }]], "did you mean 'energy'" },
     { [[state "s" { initial = "inenr", state "inner" {} }]], "did you mean 'inner'" },

@@ -75,6 +75,24 @@ function tests.test_a_scenarios_option_on_a_plain_script_is_not_ignored()
   lu.assertStrContains(output, "main.lua returns no scenario, so --json did nothing")
 end
 
+function tests.test_a_behaviour_that_is_run_alone_says_why_nothing_happens()
+  local note = "tino: main.lua returns the behaviour 'lamp', which runs only when a scenario spawns it\n"
+  assert_run('local tino = require "tino" return tino.machine "lamp" { tino.state "off" {} }', "main.lua", 0, note)
+end
+
+function tests.test_every_command_names_the_option_that_is_not_a_number()
+  for _, words in ipairs {
+    { "check", "a.lua", "--budget" },
+    { "learn", "a.csv", "--target", "a", "--folds" },
+    { "rail", "seed:1", "--platforms" },
+    { "race", "a.csv", "--top-speed" },
+  } do
+    local status, output = shell.run(("%s %s many"):format(shell.quote(shell.program), table.concat(words, " ")))
+    lu.assertEquals(status, 2)
+    lu.assertStrContains(output, "tino: " .. words[#words] .. " must be a number")
+  end
+end
+
 function tests.test_how_a_run_ends()
   local report = "report = function(world) return { tick = world.tick } end"
   local until_7 = "update = function(world) return world.tick == 7 end, " .. report
