@@ -20,8 +20,7 @@ enum {
 // Stands for what a function gave. No other duration equals it, so a reload reads the new one.
 static const double UNKNOWN_SECONDS = 1e300;
 
-// The fingerprint: whatever else was written, so that any edit outside a function makes a behaviour a newer one
-// --------
+// The fingerprint: whatever else was written, so that any edit outside a function makes a behaviour newer -------------
 
 static void put_value(tino_text *out, const tino_value *value) {
     tino_put_unsigned(out, value->type);
