@@ -33,6 +33,10 @@ local expect = require "tino.expect"
 
 local scenario = {}
 
+---Where the last one was defined, such as "game.lua:12".
+---@type string?
+scenario.last_place = nil
+
 scenario.HOOKS = { "setup", "restore", "input", "update", "draw", "report", "encode", "decode" }
 
 local FIELDS = { ticks = "number", seed = "number", rate = "number", vars = "table", known = "table" }
@@ -67,6 +71,7 @@ function scenario.define(name)
     if not ok then
       error(("%s:%d: %s"):format(file, line, (tostring(problem):gsub("^.-:%d+: ", "", 1))), 0)
     end
+    scenario.last_place = ("%s:%d"):format(file, line)
     local result = { name = name, file = file, line = line }
     for field in pairs(FIELDS) do
       result[field] = fields[field]

@@ -97,6 +97,10 @@ local function run_file(args)
   if getmetatable(result) == "tino.behaviour" then
     local note = "tino: %s returns the behaviour '%s', which runs only when a scenario spawns it\n"
     io.stderr:write(note:format(args.file, result.name))
+  elseif scenario.last_place then
+    io.stderr:write(
+      ("tino: %s: this scenario was not run, since the file does not return it\n"):format(scenario.last_place)
+    )
   end
 end
 

@@ -80,6 +80,11 @@ function tests.test_a_behaviour_that_is_run_alone_says_why_nothing_happens()
   assert_run('local tino = require "tino" return tino.machine "lamp" { tino.state "off" {} }', "main.lua", 0, note)
 end
 
+function tests.test_a_scenario_that_is_not_returned_says_why_nothing_happens()
+  local note = "tino: main.lua:2: this scenario was not run, since the file does not return it\n"
+  assert_run('local tino = require "tino"\ntino.scenario "lost" {}', "main.lua", 0, note)
+end
+
 function tests.test_every_command_names_the_option_that_is_not_a_number()
   for _, words in ipairs {
     { "check", "a.lua", "--budget" },
