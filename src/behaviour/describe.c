@@ -1,7 +1,7 @@
-// A behaviour's nodes, transitions and variables, as the public interface shows them.
+// A behaviour's nodes, transitions, variables and senses, as the public interface shows them.
 #include "tino/describe.h"
 
-#include "behaviour/definition.h"
+#include "behaviour/body.h"
 
 static tino_node_list list_of(tino_numbers numbers) {
     return (tino_node_list){ numbers.items, numbers.count };
@@ -52,4 +52,9 @@ bool tino_behaviour_variable(const tino_behaviour *behaviour, size_t index, tino
     const tino_member *member = tino_behaviour_member(behaviour, name);
     *info = (tino_variable_info){ name, member->value, member->constant };
     return true;
+}
+
+const tino_sense_desc *tino_behaviour_sense(const tino_behaviour *behaviour, size_t index) {
+    const tino_body *body = tino_behaviour_origin(behaviour)->body;
+    return body && index < body->sense_count ? &body->senses[index].desc : NULL;
 }

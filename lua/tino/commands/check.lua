@@ -1,14 +1,35 @@
 -- tino check: the mistakes that can be proved in some files' behaviours.
 
+local core = require "tino.core"
 local definitions = require "tino.host.definitions"
+local scenario = require "tino.scenario"
 local tino = require "tino"
+
+---Senses that look for a kind that a scenario lacks. A hook may yet require it, so only a likely slip counts.
+---@param behaviour tino.Behaviour
+---@param all tino.Behaviour[] the scenario's
+---@return { file: string, line: integer, message: string }[]
+local function misspelt_kinds(behaviour, all)
+  local names, is_defined, findings = {}, {}, {}
+  for i, other in ipairs(all) do
+    names[i], is_defined[other.name] = other.name, true
+  end
+  for _, sense in ipairs(behaviour.base and {} or behaviour:describe().senses) do
+    local hint = sense.kind and not is_defined[sense.kind] and core.hint(sense.kind, names)
+    if hint and hint:find "did you mean" then
+      local message = ("the sense '%s' looks for '%s', which is no behaviour%s"):format(sense.name, sense.kind, hint)
+      findings[#findings + 1] = { file = behaviour.file, line = behaviour.line, message = message }
+    end
+  end
+  return findings
+end
 
 ---A variant repeats most findings of its base, and files share modules, so each is printed once.
 ---@param behaviour tino.Behaviour
----@param options tino.CheckOptions
+---@param findings { file: string, line: integer, message: string }[]
 ---@param printed table<string, true>
-local function print_findings(behaviour, options, printed)
-  for _, finding in ipairs(tino.check(behaviour, options)) do
+local function print_findings(behaviour, findings, printed)
+  for _, finding in ipairs(findings) do
     local line = ("%s:%d: %s"):format((finding.file:gsub("^%./", "")), finding.line, finding.message)
     if not printed[line] then
       printed[line] = true
@@ -40,15 +61,18 @@ return {
     local options = { trust_hooks = args.trust_hooks, budget = args.budget }
     local printed, all_loaded = {}, true
     for _, path in ipairs(args.files) do
-      local behaviours, problem = definitions.load(path)
+      local behaviours, result = definitions.load(path)
       if not behaviours then
         all_loaded = false
-        io.stderr:write("tino: ", tostring(problem), "\n")
+        io.stderr:write("tino: ", tostring(result), "\n")
       elseif #behaviours == 0 then
         io.stderr:write("tino: ", path, " defines no behaviour, so it has nothing to check\n")
       end
       for _, behaviour in ipairs(behaviours or {}) do
-        print_findings(behaviour, options, printed)
+        print_findings(behaviour, tino.check(behaviour, options), printed)
+        if scenario.is(result) then
+          print_findings(behaviour, misspelt_kinds(behaviour, behaviours or {}), printed)
+        end
       end
     end
     return all_loaded and next(printed) == nil

@@ -42,7 +42,8 @@ return {
     if not behaviours then
       return nil, tostring(returned)
     end
-    local behaviour, problem = choose(behaviours, returned --[[@as tino.Behaviour?]], args.behaviour)
+    local preferred = getmetatable(returned) == "tino.behaviour" and returned or nil
+    local behaviour, problem = choose(behaviours, preferred, args.behaviour)
     if not behaviour then
       return nil, args.file .. " " .. problem
     end

@@ -68,10 +68,10 @@ local function capture_apart(body)
   return defined, ok, result
 end
 
----Runs a file. Lists the behaviours that it and its modules define, and gives the one that it returns, if it does.
+---Runs a file. Lists the behaviours that it and its modules define, and gives what it returns.
 ---@param path string
 ---@return tino.Behaviour[]? behaviours
----@return tino.Behaviour|string|nil returned_or_problem
+---@return any returned_or_problem
 function definitions.load(path)
   local defined, ok, result = capture_apart(function()
     return run_protected(path)
@@ -79,7 +79,7 @@ function definitions.load(path)
   if not ok then
     return nil, result
   end
-  return defined, getmetatable(result) == "tino.behaviour" and result or nil
+  return defined, result
 end
 
 return definitions

@@ -38,6 +38,7 @@
 ---@field name string
 ---@field kind "machine"|"stack"|"rules"
 ---@field variables { name: string, type: "number"|"boolean"|"string"|"ref", constant: boolean, default: any }[]
+---@field senses { name: string, kind: string?, range: any, angle: any, every: any }[] by name
 ---@field nodes tino.NodeDescription[] in written order, the root first
 
 ---@class tino.Behaviour

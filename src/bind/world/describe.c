@@ -18,6 +18,11 @@ static void put_quantity(lua_State *L, const char *name, tino_quantity quantity)
         tino_lua_put_number(L, name, quantity.number);
 }
 
+static void put_if_given(lua_State *L, const char *name, tino_quantity quantity) {
+    if (quantity.text || quantity.hook || quantity.number > 0)
+        put_quantity(L, name, quantity);
+}
+
 static void put_hooks(lua_State *L, const tino_node_desc *desc) {
     const struct {
         const char *name;
@@ -55,8 +60,7 @@ static void put_rule(lua_State *L, const tino_node_desc *desc) {
     tino_lua_put_boolean(L, "commit", desc->commit);
     if (desc->weight > 0)
         tino_lua_put_number(L, "weight", desc->weight);
-    if (desc->cooldown.text || desc->cooldown.hook || desc->cooldown.number > 0)
-        put_quantity(L, "cooldown", desc->cooldown);
+    put_if_given(L, "cooldown", desc->cooldown);
 }
 
 static void push_node(lua_State *L, const tino_behaviour *behaviour, size_t index, const tino_node_info *node) {
@@ -130,6 +134,21 @@ static void put_variables(lua_State *L, const tino_behaviour *behaviour) {
     lua_setfield(L, -2, "variables");
 }
 
+static void put_senses(lua_State *L, const tino_behaviour *behaviour) {
+    lua_newtable(L);
+    for (size_t i = 0; tino_behaviour_sense(behaviour, i); i++) {
+        const tino_sense_desc *sense = tino_behaviour_sense(behaviour, i);
+        lua_newtable(L);
+        tino_lua_put_string(L, "name", sense->name);
+        tino_lua_put_string(L, "kind", sense->kind);
+        put_if_given(L, "range", sense->range);
+        put_if_given(L, "angle", sense->angle);
+        put_if_given(L, "every", sense->every);
+        tino_lua_append(L);
+    }
+    lua_setfield(L, -2, "senses");
+}
+
 int tino_lua_describe(lua_State *L) {
     const tino_behaviour *behaviour = tino_lua_object(L, 1, &tino_lua_behaviour_class);
     tino_behaviour_info about = tino_behaviour_about(behaviour);
@@ -138,6 +157,7 @@ int tino_lua_describe(lua_State *L) {
     tino_lua_put_string(L, "kind", KINDS[about.kind]);
     tino_lua_put_source(L, about.source);
     put_variables(L, behaviour);
+    put_senses(L, behaviour);
     put_nodes(L, behaviour);
     return 1;
 }

@@ -3,6 +3,7 @@
 #define TINO_DESCRIBE_H
 
 #include "tino/behaviour.h"
+#include "tino/places.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -47,6 +48,9 @@ typedef struct {
 
 /// Describes a variable, from 0; the constants follow them. False past the last.
 TINO_API bool tino_behaviour_variable(const tino_behaviour *behaviour, size_t index, tino_variable_info *info);
+
+/// A sense as it was written, from 0. NULL past the last.
+TINO_API const tino_sense_desc *tino_behaviour_sense(const tino_behaviour *behaviour, size_t index);
 
 #ifdef __cplusplus
 }

@@ -65,6 +65,33 @@ function tests.test_each_scenario_gets_its_own_modules()
   lu.assertStrContains(output, flawed .. "/mind.lua:7: ")
 end
 
+function tests.test_a_scenario_with_a_misspelt_kind_is_a_finding()
+  local function check(kind, file)
+    local folder = shell.folder {
+      ["game.lua"] = SCENARIO,
+      ["mind.lua"] = ([[local tino = require "tino"
+        tino.machine "thief" { body = {}, tino.state "a" {} }
+        return tino.machine "guard" { body = {}, senses = { foe = { kind = %q }, any = {} }, tino.state "a" {} }
+      ]]):format(kind),
+    }
+    local status, output = shell.tino("check", folder .. "/" .. file)
+    return { status, output:match "mind.lua:.*" }
+  end
+  local finding = "mind.lua:3: the sense 'foe' looks for 'theif', which is no behaviour; did you mean 'thief'?\n"
+  lu.assertEquals(check("theif", "game.lua"), { 1, finding })
+  lu.assertEquals(check("thief", "game.lua"), { 0 })
+  lu.assertEquals(check("minotaur", "game.lua"), { 0 }) -- a hook may require it later
+  lu.assertEquals(check("theif", "mind.lua"), { 0 }) -- it may be in another file
+end
+
+function tests.test_a_description_lists_the_senses()
+  local senses = { foe = { kind = "thief", range = "sight", every = 0.5 }, any = {} }
+  local guard = tino.machine "guard" { body = {}, consts = { sight = 4 }, senses = senses, tino.state "a" {} }
+  local wanted = { { name = "any" }, { name = "foe", kind = "thief", range = "sight", every = 0.5 } }
+  lu.assertEquals(guard:describe().senses, wanted)
+  lu.assertEquals(guard:variant "keen" { consts = { sight = 9 } }:describe().senses, wanted)
+end
+
 function tests.test_a_broken_file_does_not_stop_the_others()
   local folder = shell.folder { ["bad.lua"] = "\nerror 'no'", ["mind.lua"] = FLAWED }
   local status, output = shell.tino("check", folder .. "/bad.lua", folder .. "/none.lua", folder .. "/mind.lua")
