@@ -3,17 +3,15 @@
 local core = require "tino.core"
 
 local world = {
-  ---Further methods of the worlds, and of the agents, that are made from now on.
+  ---Further methods of the worlds that are made from now on.
   ---@type table<string, function>
   methods = { reload = require "tino.reload" },
-  ---@type table<string, function>
-  agent_methods = {},
 }
 
 ---@param options tino.WorldOptions?
 ---@return tino.World
 function world.create(options)
-  return core.world(options, world.methods, world.agent_methods)
+  return core.world(options, world.methods)
 end
 
 ---Counts the agents in each active leaf, by behaviour. One with no active leaf counts under "(none)".

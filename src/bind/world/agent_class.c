@@ -181,7 +181,7 @@ static void store_metatable(lua_State *L, int upvalues) {
     lua_rawseti(L, TINO_STORE_AT(upvalues), TINO_STORE_AGENT_METATABLE);
 }
 
-void tino_lua_store_agent_class(lua_State *L, int upvalues, int extra) {
+void tino_lua_store_agent_class(lua_State *L, int upvalues) {
     int store = TINO_STORE_AT(upvalues);
     store_metatable(L, upvalues);
     lua_newtable(L);
@@ -196,6 +196,4 @@ void tino_lua_store_agent_class(lua_State *L, int upvalues, int extra) {
             add_method(L, store, method->name);
         }
     }
-    for (lua_pushnil(L); lua_next(L, extra);)
-        add_method(L, store, tino_lua_string(L, -2, "a method's name"));
 }

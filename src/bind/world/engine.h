@@ -192,8 +192,8 @@ tino_definition *tino_lua_to_definitions(lua_State *L, int index, size_t *count)
 /// Adds hooks' errors to the list at a stack index, and raises none of them; 0 ends that.
 void tino_lua_list_faults(lua_State *L, int list);
 
-/// Makes the agents' metatable and members. `extra` is a table of further methods, written in Lua.
-void tino_lua_store_agent_class(lua_State *L, int upvalues, int extra);
+/// Makes the agents' metatable and members.
+void tino_lua_store_agent_class(lua_State *L, int upvalues);
 
 /// Each finishes the metatable on top of the stack, which must have its `__index` and `__newindex`.
 void tino_lua_share_world_accessors(lua_State *L, int upvalues);

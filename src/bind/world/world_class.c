@@ -217,14 +217,13 @@ static void push_tables(lua_State *L) {
     lua_rawseti(L, -2, TINO_STORE_MEMS);
 }
 
-// Takes the options, then tables of further methods for the world and for its agents.
+// Takes the options, then a table of further methods, written in Lua.
 static int l_world(lua_State *L) {
     static const char *const options[] = { "seed", "rate", "vars", "on_error", NULL };
     const int default_rate = 60;
-    lua_settop(L, 3);
+    lua_settop(L, 2);
     tino_lua_check_options(L, 1, options);
     tino_lua_expect(L, 2, LUA_TTABLE, "the world's methods");
-    tino_lua_expect(L, 3, LUA_TTABLE, "the agents' methods");
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     tino_named_value few[TINO_FEW_VALUES];
     tino_world_desc desc = { .allocator = tino_lua_allocator(L) };
@@ -245,7 +244,7 @@ static int l_world(lua_State *L) {
     }
     set_metatable(L, upvalues);
     store_members(L, upvalues, 2);
-    tino_lua_store_agent_class(L, upvalues, 3);
+    tino_lua_store_agent_class(L, upvalues);
     tino_lua_store_callback_helpers(L, upvalues);
     desc.callbacks = tino_lua_callbacks(owner);
     tino_error error;
