@@ -18,6 +18,9 @@
 /// Whether running code may keep a function alive for ever, because it once called it: see world/accessors.c.
 #define TINO_LUA_KEEPS_CALLED_FUNCTIONS false
 
+/// Whether `lua_yield` returns when it works.
+#define TINO_LUA_YIELD_RETURNS false
+
 /// The allocator that the core is to use.
 #define tino_lua_get_allocator lua_getallocf
 
@@ -54,7 +57,7 @@ static inline void tino_lua_finalise_again(lua_State *L, int index) {
     lua_setmetatable(L, index);
 }
 
-/// Whether a finaliser is running. Lua says so from 5.4.4 on.
+/// Whether a finaliser is running that no other can interrupt, which holds from Lua 5.4.4 on.
 static inline bool tino_lua_is_finalising(lua_State *L) {
     return lua_gc(L, LUA_GCISRUNNING) < 0;
 }
@@ -93,6 +96,9 @@ static inline int tino_lua_close_thread(lua_State *thread, lua_State *from) {
 #define lua_rawlen lua_objlen
 #define tino_lua_new_bare_userdata lua_newuserdata
 #define TINO_LUA_KEEPS_CALLED_FUNCTIONS true
+
+// Under a finaliser or a debug hook it jumps instead, and leaves a coroutine that crashes if it is resumed.
+#define TINO_LUA_YIELD_RETURNS true
 
 // A value that refers to its weak key would keep both for ever, so the table is weak in both.
 #define TINO_LUA_ATTACHED_MODE "kv"
@@ -168,9 +174,10 @@ static inline void tino_lua_finalise_again(lua_State *L, int index) {
     lua_setfenv(L, index);
 }
 
-// A collector that a script has stopped looks the same.
+// Here a finaliser can run the collector, and so other finalisers.
 static inline bool tino_lua_is_finalising(lua_State *L) {
-    return lua_gc(L, LUA_GCISRUNNING, 0) == 0;
+    (void)L;
+    return false;
 }
 
 static inline int tino_lua_to_named_string(lua_State *L) {

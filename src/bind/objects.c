@@ -49,7 +49,7 @@ static bool is_living(lua_State *L, const void *address) {
     return listed;
 }
 
-// Finalisers don't interrupt each other, so one may use whatever is yet to be finalised.
+// A finaliser that can't be interrupted may use whatever is yet to be finalised.
 static bool are_usable(lua_State *L, const box *first) {
     for (; first; first = first->lender) {
         if (!first->object || !(is_living(L, first) || tino_lua_is_finalising(L)))

@@ -289,7 +289,10 @@ TINO_OUTLINE tino_outcome resume_run(tino_lua_world *owner, tino_hook_call *call
     owner->entry.run_thread = thread;
     int results = 0;
     int status = tino_lua_resume(thread, L, count - starts, &results);
+    bool is_broken = TINO_LUA_YIELD_RETURNS && owner->entry.is_run_broken;
     owner->entry = entry;
+    if (is_broken)
+        return fail(call, "under LuaJIT, a run can't wait in a step that a finaliser or a debug hook takes");
     if (status == LUA_YIELD) {
         lua_pop(thread, results);
         return TINO_HOOK_OK;

@@ -64,6 +64,7 @@ typedef struct {
     int handler;           ///< the stack index of the message handler; 0 until the first hook pushes it
     tino_token hooks;      ///< the token of the table of hooks that lies above the handler
     lua_State *run_thread; ///< the coroutine of the `run` that is going on
+    bool is_run_broken;    ///< by a yield that went wrong
 } tino_lua_entry;
 
 typedef struct tino_lua_world {
@@ -165,6 +166,14 @@ static inline tino_lua_agent *tino_lua_self_agent(lua_State *L) {
 
 /// The same, but it raises unless this is the coroutine of a `run`, and can yield.
 const tino_lua_agent *tino_lua_waiting_agent(lua_State *L);
+
+/// Ends a method that has made its agent wait.
+static inline int tino_lua_yield(lua_State *L, tino_lua_world *owner) {
+    owner->entry.is_run_broken = TINO_LUA_YIELD_RETURNS;
+    int result = lua_yield(L, 0);
+    owner->entry.is_run_broken = false;
+    return result;
+}
 
 /// Pushes a living agent, or one that the core has not forgotten; nil for none.
 static inline void tino_lua_push_own_agent(lua_State *L, tino_agent agent) {

@@ -168,7 +168,7 @@ static int l_wait(lua_State *L) {
     tino_error error;
     tino_lua_enter(L, agent->owner);
     tino_lua_check(L, tino_agent_wait(agent->owner->world, agent->handle, seconds, &error), &error);
-    return lua_yield(L, 0);
+    return tino_lua_yield(L, agent->owner);
 }
 
 static bool function_holds(lua_State *L) {
@@ -192,7 +192,7 @@ static int l_wait_until(lua_State *L) {
     tino_lua_enter(L, agent->owner);
     tino_lua_check(L, tino_agent_wait_until(world, agent->handle, lua_tostring(L, 2), function, &holds, &error),
                    &error);
-    return holds ? 0 : lua_yield(L, 0);
+    return holds ? 0 : tino_lua_yield(L, agent->owner);
 }
 
 static int l_wait_for(lua_State *L) {
@@ -202,7 +202,7 @@ static int l_wait_for(lua_State *L) {
     tino_error error;
     tino_lua_enter(L, agent->owner);
     tino_lua_check(L, tino_agent_wait_for(agent->owner->world, agent->handle, message, timeout, &error), &error);
-    return lua_yield(L, 0);
+    return tino_lua_yield(L, agent->owner);
 }
 
 const luaL_Reg tino_lua_agent_message_methods[] = {

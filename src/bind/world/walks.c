@@ -126,9 +126,10 @@ static int l_move_to(lua_State *L) {
 }
 
 static int l_travel_to(lua_State *L) {
+    const tino_lua_agent *agent = tino_lua_waiting_agent(L);
     tino_error error;
-    tino_lua_check(L, start(L, tino_lua_waiting_agent(L), tino_agent_travel_to, &error), &error);
-    return lua_yield(L, 0);
+    tino_lua_check(L, start(L, agent, tino_agent_travel_to, &error), &error);
+    return tino_lua_yield(L, agent->owner);
 }
 
 static int l_halt(lua_State *L) {

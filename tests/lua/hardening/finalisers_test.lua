@@ -59,17 +59,41 @@ function tests.test_a_world_outlasts_a_save_whose_encode_collects_in_a_coroutine
 end
 
 function tests.test_a_finaliser_may_use_an_older_object_but_what_it_makes_from_it_ends_with_it()
-  local line, length
+  local ok, line, length
   coroutine.wrap(function()
     local doomed = track()
     engine.when_collected(function()
-      line = doomed:line(doomed:rows())
-      length = line.length
+      ok, line = pcall(function()
+        return doomed:line(doomed:rows())
+      end)
+      length = ok and line.length
     end)
   end)()
   engine.collect()
-  lu.assertTrue(length > 0)
-  lu.assertErrorMsgContains("already collected", line.png, line)
+  if jit then
+    lu.assertStrContains(line, "already collected")
+  else
+    lu.assertTrue(length > 0)
+    lu.assertErrorMsgContains("already collected", line.png, line)
+  end
+end
+
+function tests.test_a_run_that_waits_under_a_finaliser_goes_on_or_under_luajit_is_paused()
+  local world, errors = engine.forgiving_world()
+  local function run(self)
+    for _ = 1, 3 do
+      self:wait(1)
+      self.waits = self.waits + 1
+    end
+  end
+  local agent = world:spawn(engine.one_state({ run = run }, { waits = 0 }))
+  engine.when_collected(function()
+    world:step()
+  end)
+  engine.collect()
+  world:step(5)
+  lu.assertEquals(agent.waits, jit and 0 or 3)
+  lu.assertEquals(table.concat(errors):find "finaliser" ~= nil, jit ~= nil)
 end
 
 return tests

@@ -1,5 +1,3 @@
--- Not under LuaJIT: it crashes there, for a cause that is yet to be found.
-
 local hardening = require "tests.support.hardening.init"
 
 return { test_calls_in_any_order_neither_crash_nor_leak = hardening.test("chaos", "1 600") }

@@ -9,6 +9,11 @@ local junk = require "tests.support.hardening.junk"
 
 local seed, rounds, trace = ...
 
+if jit then
+  -- Compiled code keeps the objects that it has met, and in 2.1.0-beta3 it can spin for ever in a finaliser.
+  jit.off()
+end
+
 local CALLS_A_ROUND = 12 -- or hooks would set each other off for ever
 local ROUNDS_AN_ERA = 150
 local MOST_EXTRA_ROUNDS = 20000 -- for the functions that have yet to succeed
