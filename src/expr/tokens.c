@@ -57,7 +57,8 @@ bool tino_expr_is_name(const char *name) {
     return name[0] != '\0' && !is_digit(name[0]) && name[word_length(name)] == '\0';
 }
 
-// Returns the length read. The point is folded into the exponent, because `strtod` expects the locale's.
+// Returns the length read, or 0 if it is too long. The point is folded into the exponent, because `strtod` expects the
+// locale's.
 static size_t read_decimal(const char *at, double *number) {
     size_t whole = strspn(at, DIGITS);
     bool has_point = at[whole] == '.';
@@ -89,6 +90,8 @@ static tino_status read_number(const char *at, size_t *length, double *number, t
         *number = strtod(at, NULL);
     } else {
         *length = read_decimal(at, number);
+        if (*length == 0)
+            return tino_fail(error, TINO_LIMIT, "a number has more digits than the limit of %d", MAX_DIGITS);
     }
     if (*length == 0 || is_word_part(at[*length]) || at[*length] == '.')
         return tino_fail(error, TINO_BAD_DEF, "'%.*s' is not a number", (int)strcspn(at, " ()"), at);

@@ -32,6 +32,10 @@ limits["transitions in a behaviour"] = probe.slow(function(count)
   lu.assertTrue(engine.spawn(engine.one_state(probe.repeated(count, on("go", {})))):call "go")
 end)
 
+limits["digits of a number in a condition"] = light(function(digits)
+  check_condition(("0"):rep(digits - 1) .. "7 == 7")
+end)
+
 limits["depth of states"] = light(function(depth)
   local item = state "leaf" {}
   for _ = 2, depth do

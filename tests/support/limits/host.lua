@@ -120,6 +120,14 @@ limits["actions of a stack, queued goals, and keys of `mem`"] = probe.trimming("
   return #seen.stack.actions
 end)
 
+limits["inactive rules that are explained"] = probe.trimming("long", function(count)
+  local rules = engine.list(count, function(i)
+    return tino.rule("r" .. i) { when = "x > 0" }
+  end)
+  local _, world = engine.spawn(tino.rules "r" { vars = { x = 0 }, rules })
+  return #shown(world, function() end).agent.waits
+end)
+
 limits["agents in the picture of a game with no `draw`"] = probe.trimming("long", function(count)
   local world, behaviour = engine.world(), engine.one_state({}, { x = 0, y = 0 })
   for x = 1, count do

@@ -76,7 +76,7 @@ function probe.megabytes(readers)
     local path, refusals = shell.folder() .. "/zeros", {}
     shell.run(("truncate -s %dM %s"):format(size, shell.quote(path)))
     for _, read in ipairs(readers) do
-      refusals[#refusals + 1] = select(2, read(path)):match "limit of %d+ MB"
+      refusals[#refusals + 1] = (select(2, read(path)) or ""):match "limit of %d+ MB"
     end
     assert(#refusals == 0, #refusals == #readers and refusals[1] or "only some readers refused it")
   end

@@ -61,6 +61,28 @@ limits["tiles along a side of a map"] = light(probe.each {
 
 limits["megabytes in a map's file"] = probe.slow(probe.megabytes { rail.load })
 
+local function record_with(format)
+  return function(value)
+    parse(format:format(value))
+  end
+end
+
+limits["an id, a population or a production in a file"] = light(probe.each {
+  record_with "town %d 3 3 100 Midway",
+  record_with "town 0 3 3 %d Midway",
+  record_with "industry 0 3 3 COAL:%d - Mine",
+})
+
+limits["eighths of a cargo that a tile takes"] = light(record_with "house 3 3 PASS:%d")
+
+limits["tiles between the ends of a town's bridge or tunnel in a file"] = light(function(tiles)
+  local width = tiles + 6
+  local heights, grass = ("1"):rep(width) .. "\n", ("."):rep(width) .. "\n"
+  local kinds = grass:rep(3) .. "..U" .. ("."):rep(tiles - 1) .. "U...\n" .. grass:rep(4)
+  local file = "tinomap 1\nsize %d 8\ntunnel 2 3 %d 3\nheights\n%skinds\n%send\n"
+  assert(rail.parse(file:format(width, 2 + tiles, heights:rep(8), kinds)))
+end)
+
 limits["a corner's level"] = light(probe.each {
   function(level)
     lu.assertEquals(assert(rail.map { heights = probe.repeated(8, probe.repeated(8, level)) }):level(4, 4), level)
