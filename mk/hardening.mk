@@ -1,4 +1,4 @@
-# The Lua in which the tests of tests/*/hardening/ refuse allocations and count leaks.
+# The Lua in which the tests of tests/support/hardening/ refuse allocations and count leaks.
 
 METERED_LUA := $(BUILD)/metered_lua
 

@@ -81,7 +81,7 @@ function tests.test_the_c_program_builds_and_runs()
   local _, saved = read_page "docs/c.md"
   local library = shell.quote(shell.build .. "/libtino.a")
   local sanitizers = shell.run("grep -q __asan " .. library) == 0 and "-fsanitize=address,undefined" or ""
-  local command = "cd %s && cc lamp.c -Wall -Werror -I%s/src/include %s %s -lm -o lamp && ./lamp"
+  local command = "cd %s && cc lamp.c -Wall -Werror -I%s/src/include %s %s $LDFLAGS -lm -o lamp && ./lamp"
   local _, output =
     shell.run(command:format(shell.quote(shell.folder(saved)), shell.quote(shell.root), library, sanitizers))
   lu.assertEquals(output, "on after 1 click\n")
