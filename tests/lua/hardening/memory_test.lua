@@ -3,6 +3,6 @@
 local hardening = require "tests.support.hardening.init"
 
 return {
-  test_a_refused_allocation_leaves_things_usable = hardening.test("starve", "1 1"),
+  test_a_refused_allocation_leaves_things_usable = hardening.test("starve", "1 2"),
   test_a_busy_world_does_not_grow = hardening.test("soak", "20000 200"),
 }

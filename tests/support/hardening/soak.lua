@@ -13,9 +13,9 @@ local AGENTS, SIDE = 8, 16
 local PLANS_A_KIND = 4 -- they come round again, so that the largest have been seen by the first measure
 local MEASURES = 10
 
--- What is held rises and falls with the plans in use and the messages under way. A leak of 2 bytes in each spawn is
--- past this in a million steps.
-local SLACK_BYTES = 128 * 1024
+-- What is held rises and falls with the plans in use and the messages under way, so the last measures are compared
+-- with the first, several at a time.
+local COMPARED, SLACK_BYTES = 3, 32 * 1024
 
 local dice = engine.dice(1)
 local counts = { spawns = 0, messages = 0, reloads = 0, faults = 0, hooks = 0 }
@@ -122,4 +122,5 @@ print(("%d steps, %d spawns, %d messages"):format(world.tick, counts.spawns, cou
 print(("%d hooks, %d faults, %d reloads"):format(counts.hooks, counts.faults, counts.reloads))
 print("bytes held: " .. table.concat(held, " "))
 assert(counts.reloads == reloads and counts.faults > 0 and counts.hooks > steps, "too little happened")
-assert(math.max(table.unpack(held)) <= held[2] + SLACK_BYTES, "memory grew")
+local early, late = math.max(table.unpack(held, 1, COMPARED)), math.min(table.unpack(held, MEASURES - COMPARED + 1))
+assert(late <= early + SLACK_BYTES, "memory grew")

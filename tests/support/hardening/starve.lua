@@ -68,6 +68,7 @@ local errors
 ---It runs in a coroutine, so that the tracebacks of faults are the same whoever calls it.
 local function prepare(entry, seed)
   s:restart(seed)
+  collectgarbage() -- those that a refusal sets off run no finalisers, so garbage would pile up
   errors = {}
   if entry.class == "world" or entry.class == "agent" or entry.name == "tino.restore" then
     local function on_error(message)
@@ -85,8 +86,10 @@ local function prepare(entry, seed)
   return s:arguments(entry)
 end
 
+---Gives the count of allocations and the packed results, from a coroutine for the same reason.
 local function starved(entry, arguments, first, run_length)
-  local results = table.pack(heap.starve(first, run_length, entry.run, table.unpack(arguments, 1, arguments.n)))
+  local starve = coroutine.wrap(heap.starve)
+  local results = table.pack(starve(first, run_length, entry.run, table.unpack(arguments, 1, arguments.n)))
   return table.remove(results, 1), results
 end
 
@@ -97,7 +100,8 @@ local function speaks_of_memory(value, depth)
       return true
     end
   end
-  return type(value) == "string" and value:find "not enough memory" ~= nil
+  -- The second is what Lua says when it can't grow its stack.
+  return type(value) == "string" and (value:find "not enough memory" or value:find "stack overflow") ~= nil
 end
 
 local function check_goes_on(world)
@@ -130,13 +134,15 @@ local function try(entry, seed, usual, first, run_length)
   local arguments = coroutine.wrap(prepare)(entry, seed)
   local world = s.objects.world[1]
   local before = world and world:hash { mem = false }
+  local error_count = #errors
   local _, results = starved(entry, arguments, first, run_length)
-  local is_reported = speaks_of_memory(results) or speaks_of_memory(errors) or is_paused_for_memory(world)
+  local has_faulted = #errors > error_count -- only a turn's first fault is told, and memory may be its second
+  local is_reported = speaks_of_memory(results) or has_faulted or is_paused_for_memory(world)
   if is_reported and world and (world:hash { mem = false } ~= before or results[1]) then
     return check_goes_on(world)
   elseif is_reported then
-    results = s:call(entry, arguments)
-    if entry.name == "own search:find" and speaks_of_memory(results) then
+    results = select(2, starved(entry, arguments, 0, 0))
+    if entry.name == "own search:find" and not results[1] then
       return -- any error ends such a search
     end
   end
