@@ -168,7 +168,9 @@ void **tino_lua_new_dependant(lua_State *L, const tino_lua_class *type, int owne
 
 void *tino_lua_to_object(lua_State *L, int index, const tino_lua_class *type) {
     const box *boxed = lua_touserdata(L, index);
-    if (boxed && is_living(L, boxed))
+    if (!boxed)
+        return NULL;
+    if (is_living(L, boxed))
         return boxed->type == type && are_usable(L, boxed->lender) ? boxed->object : NULL;
     return luaL_testudata(L, index, type->name) && are_usable(L, boxed) ? boxed->object : NULL;
 }
