@@ -31,4 +31,4 @@ function TestGuard.test_it_misses_a_thief_behind()
   lu.assertEquals(officer:state(), "walk")
 end
 
-os.exit(lu.LuaUnit.run() == 0)
+os.exit(lu.LuaUnit.run() == 0, true)
