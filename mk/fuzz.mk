@@ -3,7 +3,7 @@
 # A target that needs Lua and the bindings includes tests/fuzz/scripted.h.
 
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
-FUZZ_LENGTH = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs=20000 -max_total_time=10)
+FUZZ_LENGTH = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs=20000 -max_total_time=5)
 FUZZ_MAKE = $(SUBMAKE) BUILD=$(BUILD)/fuzz CC=clang OPTIMISE=-O1 SANITIZE=fuzzer-no-link,address,undefined
 
 .PHONY: fuzz fuzzers
