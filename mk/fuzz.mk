@@ -4,7 +4,8 @@
 
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 FUZZ_LENGTH = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-seed=1 -runs=20000 -max_total_time=5)
-FUZZ_MAKE = $(SUBMAKE) BUILD=$(BUILD)/fuzz CC=clang OPTIMISE=-O1 SANITIZE=fuzzer-no-link,address,undefined
+FUZZ_OPTIMISE ?= -O1
+FUZZ_MAKE = $(SUBMAKE) BUILD=$(BUILD)/fuzz CC=clang OPTIMISE=$(FUZZ_OPTIMISE) SANITIZE=fuzzer-no-link,address,undefined
 
 .PHONY: fuzz fuzzers
 
