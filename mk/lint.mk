@@ -5,8 +5,9 @@ LINTED_C = $(call files_in,$(FILES),*.[ch]) $(call files_in,$(FILES),*.[ch]pp)
 LINTED_PYTHON = $(call files_in,$(FILES),*.py)
 LINTED_LUA = $(call files_in,$(FILES),*.lua)
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(LINTED_C)))
-# The analyser's default of 225,000 steps a function would take half of CI's time.
-ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=30000
+# How far the analyser follows each function. Its own default is 225,000, which takes many minutes.
+ANALYSIS_STEPS ?= 30000
+ANALYSIS = -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSIS_STEPS)
 
 .PHONY: format lint lint-format lint-lua lint-c lint-python lint-types lint-starter
 
