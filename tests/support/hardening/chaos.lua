@@ -125,7 +125,9 @@ local function in_a_coroutine()
 end
 
 local function short_of_memory()
+  s.starved = true
   heap.starve(s.roll(s.pick { 10, 100, 1000 }), s.pick { 1, 2, 2, 50 }, deed)
+  s.starved = false
 end
 
 ---A finaliser brings back every object, and uses them before, while and after they are finalised.

@@ -146,11 +146,12 @@ end
 function Stock:keep(entry, value)
   local class = self.class_of[getmetatable(value)]
   if type(value) == "function" and not entry.name:find " read$" then
-    class = entry.name .. "()"
+    class = self.seen[value] or entry.name .. "()"
   elseif type(value) == "userdata" or type(value) == "table" then
     class = class or self.made_by[entry.name] or type(value) == "userdata" and getmetatable(value)
   end
-  if class and not is_echo(value) then
+  -- Short of memory, a new class would be left with only some of its functions.
+  if class and not is_echo(value) and (self.objects[class] or not self.starved) then
     if not self.objects[class] then
       self:add_class(class, value)
     end

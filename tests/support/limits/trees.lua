@@ -61,8 +61,11 @@ end)
 limits["megabytes in a CSV file or a saved tree"] = probe.slow(probe.megabytes { learn.read_csv, learn.load })
 
 limits["nodes of a tree written by hand"] = probe.slow(function(count)
-  local tree = learn.from_table { attribute = "number", branches = probe.repeated(count - 1, "yes") }
-  lu.assertEquals(tree:predict { number = count - 1 }, "yes")
+  local chain = "yes" -- not one wide split, whose branches would share a node if they ended alike
+  for _ = 2, count do
+    chain = { attribute = "door", branches = { open = chain } }
+  end
+  lu.assertEquals(learn.from_table(chain):predict { door = "open" }, "yes")
 end)
 
 return limits
