@@ -131,7 +131,11 @@ function engine.list(count, make)
 end
 
 ---Runs finalisers, and then frees what they held.
-function engine.collect()
+---@param keeps_compiled_code boolean? LuaJIT's, which holds on to whichever of a test's closures it happened to meet
+function engine.collect(keeps_compiled_code)
+  if jit and not keeps_compiled_code then
+    jit.flush()
+  end
   for _ = 1, 4 do
     collectgarbage()
   end

@@ -7,12 +7,12 @@ local tino = require "tino"
 local tests = {}
 
 ---Whether the value that `make` returns is collected. A coroutine leaves nothing on this stack.
-local function is_collected(make)
+local function is_collected(make, keeps_compiled_code)
   local weak = setmetatable({}, { __mode = "k" })
   coroutine.wrap(function()
     weak[make()] = true
   end)()
-  engine.collect()
+  engine.collect(keeps_compiled_code)
   return next(weak) == nil
 end
 
@@ -41,18 +41,19 @@ end
 
 function tests.test_a_world_is_collected_though_hot_loops_used_it()
   local counter = engine.one_state({ tino.on("ask", engine.succeed) }, { count = 0, flag = false })
+  local function used_world()
+    local agent, world = engine.spawn(counter)
+    for _ = 1, 300 do -- enough for LuaJIT to compile it
+      agent.count = agent.count + 1
+    end
+    for _ = 1, 300 do
+      world:step()
+      agent.flag = agent:call "ask"
+    end
+    return world
+  end
   for _ = 1, 5 do
-    lu.assertTrue(is_collected(function()
-      local agent, world = engine.spawn(counter)
-      for _ = 1, 300 do -- enough for LuaJIT to compile it
-        agent.count = agent.count + 1
-      end
-      for _ = 1, 300 do
-        world:step()
-        agent.flag = agent:call "ask"
-      end
-      return world
-    end))
+    lu.assertTrue(is_collected(used_world, true))
   end
 end
 

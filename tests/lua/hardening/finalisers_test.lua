@@ -16,9 +16,10 @@ end
 ---Gives what `make` does, once the collector has found it to be garbage but before it is finalised.
 local function revived(make)
   local saved
-  engine.collect()
   coroutine.wrap(function()
     local object = make()
+    engine.collect()
+    collectgarbage "stop" -- a cycle that began now would find the object alive
     for _ = 1, BYSTANDERS do
       engine.when_collected(type)
     end
@@ -26,6 +27,7 @@ local function revived(make)
       saved = object
     end)
   end)()
+  collectgarbage "restart"
   while not saved do
     engine.when_collected(type) -- the collector's steps are smallest when allocation drives them
   end

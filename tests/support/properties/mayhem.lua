@@ -248,9 +248,6 @@ local function play(dice, seed, weak)
 end
 
 local function survivors(weak)
-  if jit then
-    jit.flush() -- compiled code holds on to this test's own closures
-  end
   engine.collect()
   local names = {}
   for _, name in pairs(weak) do
